@@ -1,5 +1,15 @@
 /** The packages that use no Node API, and so run in a browser. */
-export const portable = ["algebra", "words", "multiset", "linalg", "expressions", "automata", "learner", "formats"];
+export const portable = [
+  "algebra",
+  "words",
+  "contracts",
+  "multiset",
+  "linalg",
+  "expressions",
+  "automata",
+  "learner",
+  "formats",
+];
 
 /** Every package, lowest first. Each may import only those before it. */
 export const layers = [...portable, "teachers", "queue", "fstlearn"];

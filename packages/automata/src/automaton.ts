@@ -102,6 +102,11 @@ export class Automaton<T> {
     this.final = column;
   }
 
+  /** A state's row of μ(letter): where the letter leads from it, and with what weights. */
+  row(state: number, letter: number): SparseRow<T> {
+    return this.transitions[letter][state];
+  }
+
   /** Every arc, by source state, then letter, then target. */
   *arcs(): Generator<Arc<T>> {
     for (let from = 0; from < this.states; from++) {

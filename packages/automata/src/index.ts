@@ -7,7 +7,6 @@ export {
   type ListedParts,
   type SparseRow,
 } from "./automaton.js";
-export type { Interruptible } from "./interruptible.js";
 export { mapWeights } from "./parts.js";
 export { Transducer, type CountedOutput, type TransducerParts } from "./transducer.js";
 export * from "./running/index.js";

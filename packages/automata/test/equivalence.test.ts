@@ -1,5 +1,6 @@
+import { seededRandom } from "@fstlearn/algebra";
 import { multisets } from "@fstlearn/multiset";
-import { factorize, seededRandom } from "@fstlearn/linalg";
+import { factorize } from "@fstlearn/linalg";
 import { Alphabet } from "@fstlearn/words";
 import fc from "fast-check";
 import { compareTransducers, minimizeTransducer, mirror, sum, Transducer } from "../src/index.js";

@@ -1,5 +1,5 @@
+import { seededRandom } from "@fstlearn/algebra";
 import { multisets } from "@fstlearn/multiset";
-import { seededRandom } from "@fstlearn/linalg";
 import { Alphabet } from "@fstlearn/words";
 import { Transducer } from "../src/index.js";
 

@@ -1,5 +1,4 @@
-import { LimitError, rational, rationals } from "@fstlearn/algebra";
-import { seededRandom } from "@fstlearn/linalg";
+import { LimitError, rational, rationals, seededRandom } from "@fstlearn/algebra";
 import { multisets } from "@fstlearn/multiset";
 import { Alphabet, UnknownSymbolError } from "@fstlearn/words";
 import { Automaton, CountError, Transducer } from "../src/index.js";

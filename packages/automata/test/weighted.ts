@@ -1,5 +1,4 @@
-import { primeField, quaternion, quaternions, rational, rationals } from "@fstlearn/algebra";
-import { seededRandom } from "@fstlearn/linalg";
+import { primeField, quaternion, quaternions, rational, rationals, seededRandom } from "@fstlearn/algebra";
 import { Alphabet } from "@fstlearn/words";
 import { Automaton } from "../src/index.js";
 

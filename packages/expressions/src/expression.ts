@@ -25,7 +25,7 @@ const bitsOf = (count: Rational): number =>
 /** About how many bits the longest count has. Throws past the limit. */
 export function checkedBits(multiset: Multiset): number {
   const bits = multiset.reduce((most, { count }) => Math.max(most, bitsOf(count)), 0);
-  if (bits > MAX_COUNT_BITS) throw new LimitError("counts", `a count has more than ${MAX_COUNT_BITS} bits`);
+  if (bits > MAX_COUNT_BITS) throw new LimitError("size", `a count has more than ${MAX_COUNT_BITS} bits`);
   return bits;
 }
 

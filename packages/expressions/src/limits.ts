@@ -1,4 +1,4 @@
-import { LimitError } from "@fstlearn/algebra";
+import { LimitError, type Limit } from "@fstlearn/algebra";
 
 /** The most rows of a linear representation. A word of n letters takes n + 1. */
 export const MAX_STATES = 1500;
@@ -12,12 +12,12 @@ export const TERM_SIZE = 16;
 export const MAX_COUNT_BITS = 2 ** 16;
 
 /** The error for a question that stays open because of a limit. */
-export const undecided = (limit: string, need: string): LimitError =>
+export const undecided = (limit: Limit, need: string): LimitError =>
   new LimitError(limit, `could not decide: the expression needs ${need}`);
 
 /** The error for a polynomial that is past {@link MAX_EXPANSION}. */
 export const tooLongToExpand = (): LimitError =>
   new LimitError(
-    "expansion",
+    "size",
     `the expression is too long to write out: the limit is ${MAX_EXPANSION} letters, counting ${TERM_SIZE} more for each word`,
   );

@@ -1,5 +1,5 @@
-import { isPrime, SMALL_PRIME_LIMIT } from "@fstlearn/algebra";
-import { Misled, Modulus, Point, seededRandom } from "@fstlearn/linalg";
+import { isPrime, seededRandom, SMALL_PRIME_LIMIT } from "@fstlearn/algebra";
+import { Misled, Modulus, Point } from "@fstlearn/linalg";
 
 const moduli: Modulus[] = [];
 const random = seededRandom(1);

@@ -1,4 +1,4 @@
-import { seededRandom } from "@fstlearn/linalg";
+import { seededRandom } from "@fstlearn/algebra";
 import { expressions as D } from "../src/index.js";
 
 const inverse = D.inverse;

@@ -16,6 +16,7 @@ export {
   sum,
   Transducer,
 } from "@fstlearn/automata";
+export type { Answer, BlackBox, StringFunction } from "@fstlearn/contracts";
 export {
   drawDot,
   drawSvg,
@@ -29,15 +30,6 @@ export {
 } from "@fstlearn/formats";
 export type { ModelFile, Provenance } from "@fstlearn/formats";
 export { diff, learn, summarize } from "@fstlearn/learner";
-export type {
-  Answer,
-  BlackBox,
-  Difference,
-  DiffOptions,
-  DiffResult,
-  LearnOptions,
-  Outcome,
-  StringFunction,
-} from "@fstlearn/learner";
+export type { Difference, DiffOptions, DiffResult, LearnOptions, Outcome } from "@fstlearn/learner";
 export { filterTarget, httpTarget, moduleTarget, openBox, processTarget } from "@fstlearn/teachers";
 export { Alphabet } from "@fstlearn/words";

@@ -1,36 +1,15 @@
-import { InputError, LimitError } from "@fstlearn/algebra";
+import { LimitError } from "@fstlearn/algebra";
+import {
+  AnswerError,
+  checkAnswer,
+  type Answer,
+  type Awaitable,
+  type BlackBox,
+  type StringFunction,
+  type Teacher,
+} from "@fstlearn/contracts";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import { quote, type Alphabet } from "@fstlearn/words";
-import type { Answer, Awaitable, BlackBox, StringFunction, Teacher } from "./contracts.js";
-
-/** A black box threw, or returned something that is not an answer. */
-export class AnswerError extends InputError {
-  override name = "AnswerError";
-
-  constructor(
-    /** The input that it was asked. */
-    readonly input: string,
-    fault: string,
-    options?: ErrorOptions,
-  ) {
-    super(`on the input ${quote(input, 200)}, the function ${fault}`, options);
-  }
-}
-
-function kindOf(value: unknown): string {
-  if (value === null || value === undefined) return String(value);
-  const kind = typeof value === "object" ? (value.constructor?.name ?? "Object") : typeof value;
-  return `${/^[aeiou]/i.test(kind) ? "an" : "a"} ${kind}`;
-}
-
-/** Returns `value` if it is an {@link Answer}, and otherwise throws an {@link AnswerError}. */
-export function checkAnswer(input: string, value: unknown): Answer {
-  if (typeof value === "string" || value === null || value === undefined) return value;
-  const wrong = Array.isArray(value) ? value.findIndex((item) => typeof item !== "string") : 0;
-  if (wrong < 0) return value as string[];
-  const kind = Array.isArray(value) ? `an array that holds ${kindOf(value[wrong])}` : kindOf(value);
-  throw new AnswerError(input, `returned ${kind}; expected a string, an array of strings, null or undefined`);
-}
 
 const isPromise = (value: unknown): value is Promise<unknown> =>
   typeof value === "object" && typeof (value as Promise<unknown> | null)?.then === "function";

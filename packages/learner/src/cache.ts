@@ -1,7 +1,6 @@
 import { InputError } from "@fstlearn/algebra";
+import { Budget, type Teacher } from "@fstlearn/contracts";
 import type { Word } from "@fstlearn/words";
-import { Budget } from "./budget.js";
-import type { Teacher } from "./contracts.js";
 
 /** How an {@link AnswerCache} accounts for its answers. */
 export interface CacheOptions<T> {

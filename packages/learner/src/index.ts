@@ -1,5 +1,4 @@
-export { AnswerError, checkAnswer, teacherOf } from "./answers.js";
-export { Budget, DEFAULT_LIMITS, type Limits } from "./budget.js";
+export { teacherOf } from "./answers.js";
 export { AnswerCache, type CacheOptions } from "./cache.js";
 export type * from "./contracts.js";
 export type { Family } from "./growth.js";

@@ -1,8 +1,8 @@
 import { Automaton } from "@fstlearn/automata";
+import { Budget, type Limits, type Teacher } from "@fstlearn/contracts";
 import { Alphabet, type Word } from "@fstlearn/words";
-import { Budget, type Limits } from "./budget.js";
 import { AnswerCache } from "./cache.js";
-import type { EquivalenceOracle, Teacher } from "./contracts.js";
+import type { EquivalenceOracle } from "./contracts.js";
 import { AutomatonLearner, type AutomatonLearnerOptions } from "./hankel/automaton-learner.js";
 import { runLearner, type Outcome } from "./loop.js";
 import { Tester } from "./testing/tester.js";

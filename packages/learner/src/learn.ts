@@ -1,5 +1,5 @@
 import { isSigned, removeSigns, Transducer, trim, type SignRemoval } from "@fstlearn/automata";
-import type { Budget } from "./budget.js";
+import type { Budget } from "@fstlearn/contracts";
 import type { EquivalenceOracle, Learner } from "./contracts.js";
 import { TransducerLearner } from "./hankel/transducer-learner.js";
 import { runLearner, type Outcome } from "./loop.js";

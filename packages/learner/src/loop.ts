@@ -1,4 +1,4 @@
-import { LimitError } from "@fstlearn/algebra";
+import { LimitError, type Limit } from "@fstlearn/algebra";
 import type { Automaton } from "@fstlearn/automata";
 import type { AnswerCache } from "./cache.js";
 import type { Coverage, EquivalenceOracle, Learner } from "./contracts.js";
@@ -10,8 +10,8 @@ export type Verdict =
   | { readonly verdict: "tested"; readonly coverage?: Coverage }
   | {
       readonly verdict: "gave-up";
-      /** Which limit was hit: `"states"`, `"time"`, `"queries"`, `"outputs"`, `"memory"`, `"interrupt"`, or another. */
-      readonly limit: string;
+      /** Which limit was hit. */
+      readonly limit: Limit;
       /** The same, as a sentence. */
       readonly reason: string;
       /** The inputs on which the machine kept growing, if some stand out. */

@@ -1,7 +1,7 @@
 import { InputError } from "@fstlearn/algebra";
 import type { Transducer } from "@fstlearn/automata";
+import { DEFAULT_LIMITS, type Limits } from "@fstlearn/contracts";
 import { quote, type Alphabet } from "@fstlearn/words";
-import { DEFAULT_LIMITS, type Limits } from "./budget.js";
 import type { EquivalenceOracle } from "./contracts.js";
 import type { Statistics } from "./loop.js";
 import type { TestingOptions } from "./testing/transducer-tests.js";

@@ -1,12 +1,12 @@
 // The two kinds of target: a black box, which can only be tested, and a machine, against which equality is proved.
 import { InputError } from "@fstlearn/algebra";
 import { compareTransducers, isDeterministic, removeSigns, Transducer, type SignRemoval } from "@fstlearn/automata";
+import { Budget, DEFAULT_LIMITS, type BlackBox, type StringFunction, type Teacher } from "@fstlearn/contracts";
 import type { Multiset } from "@fstlearn/multiset";
 import { Alphabet, quote, type Word } from "@fstlearn/words";
 import { confirmFunction, teacherOf } from "./answers.js";
-import { Budget, DEFAULT_LIMITS } from "./budget.js";
 import { AnswerCache } from "./cache.js";
-import type { BlackBox, EquivalenceOracle, StringFunction, Teacher } from "./contracts.js";
+import type { EquivalenceOracle } from "./contracts.js";
 import type { LearnOptions } from "./options.js";
 import { deterministicOracle } from "./subsequential/index.js";
 import { transducerTester } from "./testing/transducer-tests.js";

@@ -1,10 +1,11 @@
 import { InputError, rational } from "@fstlearn/algebra";
 import { compareTransducers, isSigned, Transducer } from "@fstlearn/automata";
+import { AnswerError } from "@fstlearn/contracts";
 import { multisets } from "@fstlearn/multiset";
 import { Alphabet } from "@fstlearn/words";
 import fc from "fast-check";
 import { outputsByPaths, randomTransducer, wordsUpTo } from "../../automata/test/machines.js";
-import { AnswerCache, AnswerError, learn, teacherOf, Tester, TransducerLearner } from "../src/index.js";
+import { AnswerCache, learn, teacherOf, Tester, TransducerLearner } from "../src/index.js";
 
 const sorted = (answer) => [answer ?? []].flat().sort();
 

@@ -1,5 +1,5 @@
+import { seededRandom } from "@fstlearn/algebra";
 import { compareTransducers, isDeterministic, Transducer } from "@fstlearn/automata";
-import { seededRandom } from "@fstlearn/linalg";
 import { multisets } from "@fstlearn/multiset";
 import { Alphabet, commonPrefix } from "@fstlearn/words";
 import { outputsByPaths, wordsUpTo } from "../../automata/test/machines.js";

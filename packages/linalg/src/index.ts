@@ -13,4 +13,3 @@ export { sharedPrefix, type Cells, type Recipe, type Row } from "./modules/row.j
 export { Sketch } from "./modules/sketch.js";
 export { Span, type Space } from "./modules/span.js";
 export { Splitter } from "./modules/split.js";
-export { seededRandom, type Random } from "./random.js";

@@ -1,4 +1,5 @@
-import type { Answer } from "@fstlearn/learner";
+import type { Limit } from "@fstlearn/algebra";
+import type { Answer } from "@fstlearn/contracts";
 import type { Declarations, Identity } from "@fstlearn/teachers";
 
 /** A job's data. With no inputs, it asks a worker to describe its black box. */
@@ -22,7 +23,7 @@ export interface Failed {
   readonly outcome: "failed";
   readonly message: string;
   /** The limit that was hit, if one was. */
-  readonly limit?: string;
+  readonly limit?: Limit;
 }
 
 /** A job's result. */

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import type { Limit } from "@fstlearn/algebra";
 import type { Identity, OpenBox } from "@fstlearn/teachers";
 import { Worker } from "bullmq";
 import type { Question, Result } from "./protocol.js";
@@ -47,12 +48,12 @@ async function answer(box: OpenBox, stamp: string, question: Question): Promise<
     const answers = await box.ask(inputs);
     const milliseconds = performance.now() - start;
     if (JSON.stringify(answers).length > MAX_RESULT_LENGTH) {
-      return { outcome: "failed", limit: "answer-size", message: "the answers to one job are larger than 32 MB" };
+      return { outcome: "failed", limit: "size", message: "the answers to one job are larger than 32 MB" };
     }
     const description = inputs.length === 0 ? { declared: box.declared, identity: await box.identify() } : undefined;
     return { outcome: "answered", answers, milliseconds, stamp, description };
   } catch (error) {
-    const { message, limit } = error as Error & { limit?: string };
+    const { message, limit } = error as Error & { limit?: Limit };
     return { outcome: "failed", message, limit };
   }
 }

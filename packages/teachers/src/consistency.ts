@@ -1,5 +1,5 @@
-import type { Answer, BlackBox } from "@fstlearn/learner";
-import { majorityOf, sameAnswer } from "./answers.js";
+import { sameReply, type Answer, type BlackBox } from "@fstlearn/contracts";
+import { majorityOf } from "./answers.js";
 import { InconsistencyError } from "./faults.js";
 import type { Journal } from "./journal/journal.js";
 
@@ -19,7 +19,7 @@ export interface CheckedBox extends BlackBox {
 }
 
 function assertSame(input: string, before: Answer, now: Answer): void {
-  if (!sameAnswer(before, now)) throw new InconsistencyError(input, [before, now]);
+  if (!sameReply(before, now)) throw new InconsistencyError(input, [before, now]);
 }
 
 /** The majority of an input's recorded answers. A tie is an inconsistency that no run has settled. */

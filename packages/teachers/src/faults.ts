@@ -1,5 +1,5 @@
 import { InputError, LimitError } from "@fstlearn/algebra";
-import type { Answer } from "@fstlearn/learner";
+import type { Answer } from "@fstlearn/contracts";
 import { quote } from "@fstlearn/words";
 
 /** An input, quoted for a message. */

@@ -1,7 +1,7 @@
 // The process that runs a module. It reads and writes synchronously: nothing else is cheaper for each batch.
 import { openSync, readSync, writeFileSync } from "node:fs";
 import { InputError, LimitError } from "@fstlearn/algebra";
-import { checkAnswer } from "@fstlearn/learner/answers";
+import { checkAnswer, type Reply } from "@fstlearn/contracts";
 import { Outage, showText } from "./faults.js";
 import { appendToJournal, entryLine } from "./journal/entries.js";
 import { LineBuffer } from "./lines.js";
@@ -11,7 +11,6 @@ import { type Message, MESSAGE_DESCRIPTOR, type Request, REQUEST_DESCRIPTOR } fr
 import { moduleSource } from "./module/module-source.js";
 import { describeThrown, isOutage } from "./module/thrown.js";
 import { answerTooLarge, MAX_ANSWER_SIZE, sizeOf } from "./sizes.js";
-import type { Reply } from "./target.js";
 
 // Replies are held no longer than this, so that the parent can tell slow progress from a hang.
 const FLUSH_MS = 5;

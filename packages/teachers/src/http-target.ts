@@ -1,11 +1,12 @@
 import type { Agent, IncomingMessage, request } from "node:http";
 import { InputError, LimitError } from "@fstlearn/algebra";
+import type { Reply } from "@fstlearn/contracts";
 import { quote } from "@fstlearn/words";
 import { Outage, QueryError, showText } from "./faults.js";
 import { identify } from "./identity.js";
 import { decodeOutput, parseReply } from "./json-reply.js";
 import { readBody } from "./read-body.js";
-import type { Reply, BoxTarget } from "./target.js";
+import type { BoxTarget } from "./target.js";
 
 const REFUSES_INPUT = [400, 422];
 const TRY_LATER = [408, 425, 429];

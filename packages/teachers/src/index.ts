@@ -6,13 +6,4 @@ export { type OpenBox, openBox } from "./open-box.js";
 export type { BoxOptions } from "./options.js";
 export { type FilterOptions, filterTarget } from "./processes/filter-target.js";
 export { processTarget } from "./processes/process-target.js";
-export type {
-  BoxTarget,
-  Channel,
-  Connection,
-  ConnectionSettings,
-  Declarations,
-  Identity,
-  Receiver,
-  Reply,
-} from "./target.js";
+export type { BoxTarget, Channel, Connection, ConnectionSettings, Declarations, Identity, Receiver } from "./target.js";

@@ -1,7 +1,6 @@
 import { InputError } from "@fstlearn/algebra";
-import { checkAnswer } from "@fstlearn/learner/answers";
+import { checkAnswer, isException, type Reply } from "@fstlearn/contracts";
 import { QueryError, showInput, showText } from "./faults.js";
-import { isException, type Reply } from "./target.js";
 
 const exactUtf8 = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 

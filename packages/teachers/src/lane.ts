@@ -1,5 +1,6 @@
+import type { Reply } from "@fstlearn/contracts";
 import { Outage, QueryError, QueryTimeoutError } from "./faults.js";
-import type { Channel, Connection, Receiver, Reply } from "./target.js";
+import type { Channel, Connection, Receiver } from "./target.js";
 
 const MAX_TRIES = 5;
 const MAX_HANGS = 2;

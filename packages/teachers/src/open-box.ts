@@ -1,5 +1,5 @@
 import { InputError } from "@fstlearn/algebra";
-import type { Answer } from "@fstlearn/learner";
+import { isException, type Answer, type Reply } from "@fstlearn/contracts";
 import { quote } from "@fstlearn/words";
 import { type CheckedBox, rechecking, voting } from "./consistency.js";
 import { QueryError, showText } from "./faults.js";
@@ -7,7 +7,7 @@ import { Journal } from "./journal/journal.js";
 import { checkOrigin } from "./journal/resume.js";
 import { type BoxOptions, withDefaults } from "./options.js";
 import { Pool } from "./pool.js";
-import { type Declarations, type Identity, isException, type Reply, type BoxTarget } from "./target.js";
+import type { BoxTarget, Declarations, Identity } from "./target.js";
 
 /** A black box that is ready to be asked. Batches are served in the order they were asked. */
 export interface OpenBox extends CheckedBox {

@@ -1,6 +1,7 @@
+import type { Reply } from "@fstlearn/contracts";
 import { Lane, type Recorder, TICKS_PER_TIMEOUT } from "./lane.js";
 import { batchTooLarge, MAX_BATCH_SIZE, sizeOf } from "./sizes.js";
-import type { Connection, Receiver, Reply } from "./target.js";
+import type { Connection, Receiver } from "./target.js";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 

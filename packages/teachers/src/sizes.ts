@@ -1,6 +1,6 @@
 import { LimitError } from "@fstlearn/algebra";
+import { isException, type Reply } from "@fstlearn/contracts";
 import { showInput } from "./faults.js";
-import { isException, type Reply } from "./target.js";
 
 /** The largest answer, in about the bytes that it takes in memory or in transit. */
 export const MAX_ANSWER_SIZE = 2 ** 25;
@@ -20,11 +20,11 @@ export function sizeOf(reply: Reply): number {
 /** The error for an answer above {@link MAX_ANSWER_SIZE}. */
 export function answerTooLarge(input: string): LimitError {
   const limit = `${MAX_ANSWER_SIZE / 2 ** 20} MB`;
-  return new LimitError("answer-size", `the answer to the input ${showInput(input)} is larger than ${limit}`);
+  return new LimitError("size", `the answer to the input ${showInput(input)} is larger than ${limit}`);
 }
 
 /** The error for answers above {@link MAX_BATCH_SIZE}. */
 export function batchTooLarge(input: string): LimitError {
   const limit = `${MAX_BATCH_SIZE / 2 ** 20} MB`;
-  return new LimitError("answer-size", `the answers to one batch passed ${limit}, at the input ${showInput(input)}`);
+  return new LimitError("size", `the answers to one batch passed ${limit}, at the input ${showInput(input)}`);
 }

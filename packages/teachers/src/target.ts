@@ -1,12 +1,4 @@
-import type { Answer, Awaitable } from "@fstlearn/learner";
-
-/** What a black box does with one input: it answers, or raises an exception with this message. */
-export type Reply = Answer | { readonly error: string };
-
-/** Whether a reply is an exception. */
-export function isException(reply: unknown): reply is { readonly error: string } {
-  return typeof reply === "object" && reply !== null && typeof (reply as { error?: unknown }).error === "string";
-}
+import type { Awaitable, Reply } from "@fstlearn/contracts";
 
 /** Takes the replies to the next inputs, as they arrive. It does not throw. */
 export type Receiver = (replies: readonly Reply[]) => void;

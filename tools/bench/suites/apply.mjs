@@ -3,8 +3,8 @@ import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import { seededRandom } from "@fstlearn/algebra";
 import { readAtt, writeJavaScript } from "@fstlearn/formats";
-import { seededRandom } from "@fstlearn/linalg";
 import { measure } from "../measure.mjs";
 
 const WORDS = 2_000_000;

@@ -1,7 +1,7 @@
 // Reads, writes and draws random Mealy machines at two sizes, which shows how each format scales.
+import { seededRandom } from "@fstlearn/algebra";
 import { compareTransducers } from "@fstlearn/automata";
 import { drawSvg, readAtt, readMealy, readModel, writeAtt, writeMealy, writeModel } from "@fstlearn/formats";
-import { seededRandom } from "@fstlearn/linalg";
 import { measure } from "../measure.mjs";
 
 function randomMealy(states, inputs) {

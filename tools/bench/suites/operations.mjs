@@ -2,6 +2,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
+import { seededRandom } from "@fstlearn/algebra";
 import {
   checkIdempotent,
   compareTransducers,
@@ -13,7 +14,6 @@ import {
   Transducer,
 } from "@fstlearn/automata";
 import { learn } from "@fstlearn/learner";
-import { seededRandom } from "@fstlearn/linalg";
 import { multisets } from "@fstlearn/multiset";
 import { Alphabet } from "@fstlearn/words";
 import { measure } from "../measure.mjs";

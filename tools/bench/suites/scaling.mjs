@@ -1,10 +1,10 @@
 // Learning large random machines from an exact teacher.
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { primeField } from "@fstlearn/algebra";
+import { primeField, seededRandom } from "@fstlearn/algebra";
 import { Automaton, compareAutomata, Transducer } from "@fstlearn/automata";
 import { learn, learnAutomaton } from "@fstlearn/learner";
-import { Modulus, seededRandom } from "@fstlearn/linalg";
+import { Modulus } from "@fstlearn/linalg";
 import { multisets } from "@fstlearn/multiset";
 import { Alphabet } from "@fstlearn/words";
 import { measure } from "../measure.mjs";

@@ -1,10 +1,10 @@
 // The subsequential learner with an exact teacher that gives one shortest counterexample a round.
 import fs from "node:fs";
 import path from "node:path";
+import { seededRandom } from "@fstlearn/algebra";
 import { Transducer } from "@fstlearn/automata";
 import { readMealy } from "@fstlearn/formats";
 import { deterministicOracle, learn } from "@fstlearn/learner";
-import { seededRandom } from "@fstlearn/linalg";
 import { multisets } from "@fstlearn/multiset";
 import { Alphabet } from "@fstlearn/words";
 import { measure } from "../measure.mjs";

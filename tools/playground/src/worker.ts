@@ -1,8 +1,9 @@
 // Runs the user's function, the learner and Graphviz, none of which the page could interrupt on its own thread.
 import { InputError, LimitError } from "@fstlearn/algebra";
+import type { StringFunction } from "@fstlearn/contracts";
 import { drawSvg } from "@fstlearn/formats/drawing";
 import { writeModel } from "@fstlearn/formats/model";
-import { learn, summarize, type LearnOptions, type Progress, type StringFunction } from "@fstlearn/learner";
+import { learn, summarize, type LearnOptions, type Progress } from "@fstlearn/learner";
 
 /** The work done so far. */
 export type Figures = Pick<Progress, "states" | "membershipQueries" | "testQueries">;

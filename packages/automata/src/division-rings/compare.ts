@@ -9,12 +9,12 @@ import {
   type Rational,
   type Ring,
 } from "@fstlearn/algebra";
+import type { Interruptible } from "@fstlearn/contracts";
 import { BasisLifting, Modulus } from "@fstlearn/linalg";
 import type { Word } from "@fstlearn/words";
 import { Automaton } from "../automaton.js";
 import { unionAlphabet } from "../equivalence/align.js";
 import type { Comparison } from "../equivalence/compare.js";
-import type { Interruptible } from "../interruptible.js";
 import { mapWeights, sideBySide } from "../parts.js";
 import { liftSpan } from "./lift-span.js";
 import { imagesModuloPrimes, ModularRows } from "./modular-rows.js";

@@ -1,7 +1,7 @@
 import { rationals, type Rational } from "@fstlearn/algebra";
+import type { Interruptible } from "@fstlearn/contracts";
 import { reducedBasis, type BasisLifting, type ReducedRow } from "@fstlearn/linalg";
 import { sparseRow, type Automaton, type SparseRow } from "../automaton.js";
-import type { Interruptible } from "../interruptible.js";
 import type { ModularRows } from "./modular-rows.js";
 import { fromMatrices } from "./rows.js";
 

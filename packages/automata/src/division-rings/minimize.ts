@@ -6,9 +6,9 @@ import {
   type PrimeField,
   type Rational,
 } from "@fstlearn/algebra";
+import type { Interruptible } from "@fstlearn/contracts";
 import { BasisLifting, Modulus, reducedBasis } from "@fstlearn/linalg";
 import { Automaton } from "../automaton.js";
-import type { Interruptible } from "../interruptible.js";
 import { turnedRound } from "../parts.js";
 import { liftSpan, toSparse } from "./lift-span.js";
 import { imagesModuloPrimes, ModularRows } from "./modular-rows.js";

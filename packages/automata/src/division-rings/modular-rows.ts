@@ -92,5 +92,5 @@ export function* imagesModuloPrimes(machine: Automaton<Rational>): Generator<Mod
     const rows = isPrime(prime) && new ModularRows(new Modulus(prime), machine);
     if (rows && !rows.isUndefined) yield rows;
   }
-  throw new LimitError("primes", "the weights are too long for all the primes of 26 bits together");
+  throw new LimitError("size", "the weights are too long for all the primes of 26 bits together");
 }

@@ -1,8 +1,8 @@
 import { InputError, type DivisionRing, type Semiring } from "@fstlearn/algebra";
+import type { Interruptible } from "@fstlearn/contracts";
 import { Echelon } from "@fstlearn/linalg";
 import type { Alphabet, Word } from "@fstlearn/words";
 import { Automaton, type SparseRow } from "../automaton.js";
-import type { Interruptible } from "../interruptible.js";
 
 /** The rows λ μ(w) of a machine, in some arithmetic, and a growing basis of them. */
 export interface Rows<Row> {

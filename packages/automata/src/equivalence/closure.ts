@@ -4,6 +4,9 @@ import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Entry, SparseRow } from "../automaton.js";
 import type { Transducer } from "../transducer.js";
 
+/** A row passed the allowed number of terms. */
+export class RowTooLong extends LimitError {}
+
 /** The most terms in one row of a proof, or of a smaller machine. */
 export const MAX_ROW_TERMS = 500_000;
 
@@ -62,7 +65,7 @@ export function close(machine: Transducer, closing: Closing): readonly Cells[] {
     for (const cells of fresh) {
       shifted.add(cells);
       if (cells.reduce((terms, cell) => terms + cell.length, 0) <= maxTerms) continue;
-      throw new LimitError("terms", `a row of outputs grew past ${maxTerms} terms`);
+      throw new RowTooLong("size", `a row of outputs grew past ${maxTerms} terms`);
     }
     const divider = new Divider(generators, checkpoint);
     missing = fresh.flatMap((cells) => shifts(machine, cells).filter((shift) => !divider.divide(shift)));

@@ -1,4 +1,3 @@
-import { LimitError } from "@fstlearn/algebra";
 import {
   Divider,
   Fingerprints,
@@ -14,7 +13,7 @@ import type { Entry } from "../automaton.js";
 import { mirror } from "../operations/mirror.js";
 import { trim } from "../operations/trim.js";
 import { Transducer } from "../transducer.js";
-import { close, MAX_ROW_TERMS, shifts, split, toCells, valueOf } from "./closure.js";
+import { close, MAX_ROW_TERMS, shifts, split, toCells, valueOf, RowTooLong } from "./closure.js";
 import { search } from "./search.js";
 
 const FIRST_ALLOWANCE = 1000;
@@ -63,7 +62,7 @@ export function minimizeTransducer(machine: Transducer, options: FingerprintOpti
       return minimal.states < machine.states ? minimal : machine;
     } catch (error) {
       const wasLast = maxTerms === MAX_ROW_TERMS && attempt % 2 === 1;
-      if (!(error instanceof LimitError) || error.limit !== "terms" || wasLast) throw error;
+      if (!(error instanceof RowTooLong) || wasLast) throw error;
     }
   }
 }

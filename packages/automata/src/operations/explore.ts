@@ -1,6 +1,6 @@
+import type { Interruptible } from "@fstlearn/contracts";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Arc, Entry } from "../automaton.js";
-import type { Interruptible } from "../interruptible.js";
 import { Transducer } from "../transducer.js";
 import { Exhausted } from "./step-budget.js";
 import { Numbering } from "./numbering.js";
@@ -57,7 +57,7 @@ export function explore<State>(
         terms += weight.length;
       }
     }
-    if (terms > MAX_TERMS) throw new Exhausted("arcs", `the construction passes the limit of ${MAX_TERMS} arcs`);
+    if (terms > MAX_TERMS) throw new Exhausted("size", `the construction passes the limit of ${MAX_TERMS} arcs`);
   }
   return new Transducer(trimParts({ alphabet, outputAlphabet, states: states.length, initial, arcs, final }));
 }

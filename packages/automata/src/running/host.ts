@@ -1,4 +1,4 @@
-import { LimitError, rationals, type Rational } from "@fstlearn/algebra";
+import { LimitError, rationals, type Limit, type Rational } from "@fstlearn/algebra";
 
 /**
  * All that the engine takes from outside. The source of its classes goes into exported JavaScript, so they may name
@@ -12,7 +12,7 @@ export interface Host {
   /** The exact inverse of a count that is not zero. */
   inverse(value: Rational): Rational;
   /** Throws, because the named limit is passed. */
-  refuse(limit: string, message: string): never;
+  refuse(limit: Limit, message: string): never;
   /** See {@link withRoom}. */
   readonly withRoom: typeof withRoom;
 }

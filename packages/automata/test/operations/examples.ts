@@ -1,5 +1,4 @@
-import { rational } from "@fstlearn/algebra";
-import { seededRandom } from "@fstlearn/linalg";
+import { rational, seededRandom } from "@fstlearn/algebra";
 import { multisets } from "@fstlearn/multiset";
 import { Alphabet } from "@fstlearn/words";
 import { Transducer } from "../../src/index.js";

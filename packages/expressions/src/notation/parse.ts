@@ -28,7 +28,7 @@ function readQuoted({ text, offset }: Token, context: Context): Word {
 }
 
 function readCount({ text, offset }: Token, context: Context): Rational {
-  if (text.length > MAX_COUNT_BITS) throw new LimitError("counts", `a count has more than ${MAX_COUNT_BITS} bits`);
+  if (text.length > MAX_COUNT_BITS) throw new LimitError("size", `a count has more than ${MAX_COUNT_BITS} bits`);
   try {
     return rationals.parse(text.slice(1, -1).trim());
   } catch (error) {

@@ -67,8 +67,7 @@ export function tokenize(text: string): Token[] {
   if (text.length > MAX_TOKENS) {
     const pieces = text.matchAll(PIECE);
     for (let count = 0; !pieces.next().done; count++) {
-      if (count === MAX_TOKENS)
-        throw new LimitError("length", `an expression has at most ${MAX_TOKENS} words and signs`);
+      if (count === MAX_TOKENS) throw new LimitError("size", `an expression has at most ${MAX_TOKENS} words and signs`);
     }
   }
   const { tokens, offset, complete } = lex(text);

@@ -19,7 +19,7 @@ export class Minimizer {
   /** Counts work that is about to be done, in multiply-adds. */
   spend(work: number): void {
     this.work += work;
-    if (this.work > this.maxWork) throw undecided("work", `more than ${this.maxWork.toExponential()} steps`);
+    if (this.work > this.maxWork) throw undecided("steps", `more than ${this.maxWork.toExponential()} steps`);
   }
 
   /** An equal pencil of the least size. Both claims are proved. */
@@ -50,7 +50,7 @@ export class Minimizer {
       const restricted = bases && restrict(pencil, bases.slice(0, size), bases.slice(size));
       if (restricted) return restricted;
     }
-    throw undecided("counts", `counts that ${MAX_PRIMES} primes do not determine`);
+    throw undecided("size", `counts that ${MAX_PRIMES} primes do not determine`);
   }
 }
 

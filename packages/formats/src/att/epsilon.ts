@@ -83,7 +83,7 @@ function budgetedProduct(): (left: Multiset, right: Multiset) => Multiset {
     terms += left.length * right.length;
     letters += left.length * right.length * (left.at(-1)!.word.length + right.at(-1)!.word.length);
     if (terms > MAX_ARCS || letters > 100 * MAX_ARCS) {
-      throw new LimitError("arcs", `without its ε-arcs, this machine would be over the limit of ${MAX_ARCS} arcs`);
+      throw new LimitError("size", `without its ε-arcs, this machine would be over the limit of ${MAX_ARCS} arcs`);
     }
     return right === multisets.one ? left : multisets.multiply(left, right);
   };

@@ -55,7 +55,7 @@ export function readAtt(text: string, options: AttReadOptions = {}): Transducer 
           weight: weights.get(output)!,
         }) > MAX_ARCS
       ) {
-        throw new LimitError("arcs", `line ${line}: the machine is over the limit of ${MAX_ARCS} arcs`);
+        throw new LimitError("size", `line ${line}: the machine is over the limit of ${MAX_ARCS} arcs`);
       }
     }
   });

@@ -13,7 +13,7 @@ export async function drawSvg<T>(machine: Automaton<T>, { maxStates, caption }: 
   const { states, edges } = outline;
   if (Math.max(states.size, edges.length) > MAX_SIZE) {
     const size = `${states.size} states and ${edges.length} edges`;
-    throw new LimitError("edges", `the drawing has ${size}, and the limit for SVG is ${MAX_SIZE} of each`);
+    throw new LimitError("size", `the drawing has ${size}, and the limit for SVG is ${MAX_SIZE} of each`);
   }
   const graphviz = await (await import("@viz-js/viz")).instance();
   const graphAttributes = edges.length > MAX_CURVED_EDGES ? QUICK_LAYOUT : {};

@@ -78,7 +78,7 @@ export function readGraph(text: string): Graph {
     for (const name of groups.flat()) if (!nodes.has(name)) nodes.set(name, defaults.Node);
     for (let step = 1; step < groups.length; step++) {
       if (edges.length + groups[step - 1].length * groups[step].length > MAX_EDGES) {
-        throw new LimitError("arcs", `the graph is over the limit of ${MAX_EDGES} edges`);
+        throw new LimitError("size", `the graph is over the limit of ${MAX_EDGES} edges`);
       }
       for (const from of groups[step - 1]) {
         for (const to of groups[step]) edges.push({ line: location!.start.line, from, to, attributes });

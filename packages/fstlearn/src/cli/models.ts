@@ -40,7 +40,7 @@ async function readAttWithTables(text: string, path: string, options: ReadOption
     return { model: readAtt(text, { dialect, dropCosts, symbols, outputSymbols, alphabet }) };
   } catch (error) {
     const convert = (option: string): string => `convert it with "fstlearn export --to json ${option}"`;
-    advised(error, CostError, `to do without them, ${convert("--drop-costs")}`);
+    if (error instanceof CostError) throw advised(error, CostError, `to do without them, ${convert("--drop-costs")}`);
     throw advised(error, DialectError, `put OpenFst's table in ${quote(`${path}.syms`)}, or ${convert("--from foma")}`);
   }
 }

@@ -1,6 +1,6 @@
 // Results go to standard output, and messages to standard error.
 import { getSystemErrorMap } from "node:util";
-import { InputError, LimitError } from "@fstlearn/algebra";
+import { InputError, LimitError, reworded } from "@fstlearn/algebra";
 
 /** What the exit statuses mean. */
 export const ExitStatus = { done: 0, different: 1, badInput: 2, gaveUp: 3 } as const;
@@ -20,15 +20,13 @@ export const isExpected = (error: unknown): error is InputError | LimitError =>
   error instanceof InputError || error instanceof LimitError;
 
 /** The error, with the way out at the end of its message if it is of this kind. */
-export function advised(error: unknown, kind: new (...args: never[]) => Error, advice: string): unknown {
-  if (error instanceof kind) error.message += `; ${advice}`;
-  return error;
+export function advised(error: unknown, kind: new (...args: never[]) => InputError, advice: string): unknown {
+  return error instanceof kind ? reworded(error, `${error.message}; ${advice}`) : error;
 }
 
 /** The error, with the place at the start of its message if it is meant for the user. */
 export function located(error: unknown, place: string): unknown {
-  if (isExpected(error)) error.message = `${place}: ${error.message}`;
-  return error;
+  return isExpected(error) ? reworded(error, `${place}: ${error.message}`) : error;
 }
 
 /** The system's refusal of an action, as an `InputError`. Any other error is returned as it is. */

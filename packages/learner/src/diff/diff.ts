@@ -1,8 +1,8 @@
 import { LimitError, rationals, toFraction } from "@fstlearn/algebra";
 import { compareTransducers, difference, Transducer, unionAlphabet, type CountedOutput } from "@fstlearn/automata";
+import { Budget } from "@fstlearn/contracts";
 import { Alphabet, compareWords } from "@fstlearn/words";
 import { teacherOf } from "../answers.js";
-import { Budget } from "../budget.js";
 import { learn } from "../learn.js";
 import { checkCount, checkOptions, type LearnOptions } from "../options.js";
 import type { Target } from "../targets.js";

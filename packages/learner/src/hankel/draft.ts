@@ -1,9 +1,9 @@
 import { LimitError } from "@fstlearn/algebra";
 import { Transducer, type Arc } from "@fstlearn/automata";
+import { Budget } from "@fstlearn/contracts";
 import { Divider, sharedPrefix } from "@fstlearn/linalg";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Alphabet, Word } from "@fstlearn/words";
-import { Budget } from "../budget.js";
 import type { HankelTable } from "./table.js";
 
 const MAX_SECONDS = 2;

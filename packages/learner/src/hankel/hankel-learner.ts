@@ -1,5 +1,4 @@
-import { InputError } from "@fstlearn/algebra";
-import { seededRandom } from "@fstlearn/linalg";
+import { InputError, seededRandom } from "@fstlearn/algebra";
 import type { Alphabet, Word } from "@fstlearn/words";
 import type { AnswerCache } from "../cache.js";
 import type { Landmarks } from "../contracts.js";

@@ -1,7 +1,7 @@
 import type { PrimeField } from "@fstlearn/algebra";
+import type { Budget } from "@fstlearn/contracts";
 import { GrowingInverse, Misled, Modulus, withRoom, type Fingerprints, type Matrix } from "@fstlearn/linalg";
 import type { Multiset } from "@fstlearn/multiset";
-import type { Budget } from "../budget.js";
 import type { ExactLinearAlgebra, LinearAlgebra } from "./linear-algebra.js";
 
 /** A ring homomorphism into the d×d matrices modulo a prime. */

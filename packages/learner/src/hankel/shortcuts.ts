@@ -1,5 +1,5 @@
 // Tuning for the learner. None of it is needed for a right result.
-import type { Random } from "@fstlearn/linalg";
+import type { Random } from "@fstlearn/algebra";
 import type { Word } from "@fstlearn/words";
 import type { HankelBasis } from "./basis.js";
 import { Suspects } from "./suspects.js";

@@ -1,4 +1,4 @@
-import type { Random } from "@fstlearn/linalg";
+import type { Random } from "@fstlearn/algebra";
 import type { Word } from "@fstlearn/words";
 import type { HankelBasis } from "./basis.js";
 

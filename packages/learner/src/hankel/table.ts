@@ -1,5 +1,5 @@
+import type { Teacher } from "@fstlearn/contracts";
 import type { Alphabet, Word } from "@fstlearn/words";
-import type { Teacher } from "../contracts.js";
 
 /** The part of the Hankel matrix F(x, y) = f(xy) that the learner keeps: the rows {ε} ∪ XΣ, on the columns Y. */
 export class HankelTable<T> {

@@ -1,9 +1,9 @@
-import { LimitError } from "@fstlearn/algebra";
+import { LimitError, type Limit } from "@fstlearn/algebra";
 import { Automaton, compareAutomata, mapWeights, type Transducer } from "@fstlearn/automata";
+import { Budget, type Limits } from "@fstlearn/contracts";
 import { expressions, fromMultiset, toMultiset, type Expression } from "@fstlearn/expressions";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Word } from "@fstlearn/words";
-import { Budget, type Limits } from "../budget.js";
 import { AnswerCache } from "../cache.js";
 import { TransducerLearner } from "../hankel/transducer-learner.js";
 
@@ -24,7 +24,7 @@ export type InverseRemoval =
   | {
       readonly outcome: "gave-up";
       /** Which limit was hit. */
-      readonly limit: string;
+      readonly limit: Limit;
       /** The same, as a sentence. */
       readonly reason: string;
     };

@@ -1,4 +1,4 @@
-import { InputError, LimitError } from "@fstlearn/algebra";
+import { InputError, LimitError, reworded } from "@fstlearn/algebra";
 import type { Transducer } from "@fstlearn/automata";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Alphabet, Word } from "@fstlearn/words";
@@ -72,7 +72,7 @@ export class SubsequentialLearner implements Learner<Transducer> {
     try {
       return await work();
     } catch (error) {
-      if (error instanceof LimitError && error.limit !== "interrupt") error.message += ADVICE;
+      if (error instanceof LimitError && error.limit !== "interrupt") throw reworded(error, error.message + ADVICE);
       if (!(error instanceof NotMealyError)) throw error;
       this.mealy = undefined;
       this.vilar = this.start();

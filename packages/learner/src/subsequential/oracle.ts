@@ -1,5 +1,6 @@
 import { InputError, LimitError } from "@fstlearn/algebra";
-import { isDeterministic, type Interruptible, type SparseRow, type Transducer } from "@fstlearn/automata";
+import { isDeterministic, type SparseRow, type Transducer } from "@fstlearn/automata";
+import type { Interruptible } from "@fstlearn/contracts";
 import type { Multiset } from "@fstlearn/multiset";
 import { commonPrefix, type Word } from "@fstlearn/words";
 import type { EquivalenceOracle } from "../contracts.js";

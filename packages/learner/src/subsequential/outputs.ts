@@ -1,7 +1,7 @@
 import { InputError, rationals } from "@fstlearn/algebra";
+import type { Teacher } from "@fstlearn/contracts";
 import type { Multiset } from "@fstlearn/multiset";
 import { quote, type Alphabet, type Word } from "@fstlearn/words";
-import type { Teacher } from "../contracts.js";
 
 /** The one output for a word, or `undefined` if it has none. */
 export type Output = Word | undefined;

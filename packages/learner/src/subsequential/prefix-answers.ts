@@ -1,5 +1,5 @@
+import type { Budget } from "@fstlearn/contracts";
 import type { Word } from "@fstlearn/words";
-import type { Budget } from "../budget.js";
 import type { AskOutputs, Output } from "./outputs.js";
 
 /** An answer showed that the target does not write one symbol for each that it reads. */

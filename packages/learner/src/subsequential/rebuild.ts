@@ -1,8 +1,8 @@
 // A tree that grew one counterexample at a time is deep. A better test costs one query for each state, and saves one for
 // each later transition, of which there are |Σ| times as many.
-import type { Random } from "@fstlearn/linalg";
+import type { Random } from "@fstlearn/algebra";
+import type { Budget } from "@fstlearn/contracts";
 import type { Alphabet } from "@fstlearn/words";
-import type { Budget } from "../budget.js";
 import type { AskOutputs } from "./outputs.js";
 import type { Sifter } from "./sifter.js";
 import { confusion, designWord, groupBy, wander } from "./test-words.js";

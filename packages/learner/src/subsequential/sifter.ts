@@ -1,5 +1,5 @@
+import type { Budget } from "@fstlearn/contracts";
 import { commonPrefix, type Alphabet, type Word } from "@fstlearn/words";
-import type { Budget } from "../budget.js";
 import type { AskOutputs } from "./outputs.js";
 import { DEAD, keyOf, observe } from "./tree.js";
 import type { Node, Observation, State, Test, Transition } from "./tree.js";

@@ -1,5 +1,5 @@
 // Long tests that do several jobs at once. They only steer: what a test shows is always asked of the target.
-import type { Random } from "@fstlearn/linalg";
+import type { Random } from "@fstlearn/algebra";
 import type { Alphabet, Word } from "@fstlearn/words";
 import { DEAD, outputOf, type State, type Transition } from "./tree.js";
 

@@ -1,8 +1,8 @@
+import { seededRandom, type Random } from "@fstlearn/algebra";
 import { Transducer, type Arc, type Entry } from "@fstlearn/automata";
-import { seededRandom, type Random } from "@fstlearn/linalg";
+import type { Budget } from "@fstlearn/contracts";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Alphabet, Word } from "@fstlearn/words";
-import type { Budget } from "../budget.js";
 import type { AskOutputs, Output } from "./outputs.js";
 import { isWorthRebuilding, rebuildTree } from "./rebuild.js";
 import { Sifter } from "./sifter.js";

@@ -1,6 +1,6 @@
 // Mines program text for inputs that may matter to the program. Wrong guesses cost only a test each.
 import { RegExpParser, type AST } from "@eslint-community/regexpp";
-import type { Random } from "@fstlearn/linalg";
+import type { Random } from "@fstlearn/algebra";
 import type { Alphabet, Word } from "@fstlearn/words";
 
 const MAX_SOURCE_LENGTH = 1_000_000;

@@ -1,9 +1,9 @@
+import { seededRandom, type Random } from "@fstlearn/algebra";
 import type { Automaton } from "@fstlearn/automata";
-import { seededRandom, type Random } from "@fstlearn/linalg";
+import { alongside } from "@fstlearn/contracts";
 import { compareWords, type Word } from "@fstlearn/words";
 import type { AnswerCache } from "../cache.js";
 import type { Assessment, Coverage, Landmarks } from "../contracts.js";
-import { alongside } from "../turns.js";
 import { TestPlan } from "./plan.js";
 import { RandomWords } from "./random-words.js";
 

@@ -1,6 +1,6 @@
 // What testing knows about transducers in particular.
+import { seededRandom } from "@fstlearn/algebra";
 import type { Transducer } from "@fstlearn/automata";
-import { seededRandom } from "@fstlearn/linalg";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Alphabet, Word } from "@fstlearn/words";
 import type { AnswerCache } from "../cache.js";

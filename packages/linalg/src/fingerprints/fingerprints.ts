@@ -1,6 +1,5 @@
-import { isPrime, LimitError, SMALL_PRIME_LIMIT } from "@fstlearn/algebra";
+import { isPrime, LimitError, seededRandom, SMALL_PRIME_LIMIT, type Random } from "@fstlearn/algebra";
 import { Modulus } from "../modular/modulus.js";
-import { seededRandom, type Random } from "../random.js";
 import { Misled } from "./misled.js";
 import { Point } from "./point.js";
 
@@ -63,7 +62,7 @@ export class Fingerprints {
     if (error.remedy === "size" || this.points > 2 * this.size) this.size += 1 + (this.size >> 3);
     if (this.size > 8 * this.points) this.points *= 2;
     if (this.size > this.maxSize) {
-      throw new LimitError("fingerprints", `this needs fingerprints larger than ${this.maxSize} × ${this.maxSize}`);
+      throw new LimitError("size", `this needs fingerprints larger than ${this.maxSize} × ${this.maxSize}`);
     }
   }
 

@@ -1,8 +1,7 @@
-import type { Rational } from "@fstlearn/algebra";
+import type { Random, Rational } from "@fstlearn/algebra";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Word } from "@fstlearn/words";
 import type { Modulus } from "../modular/modulus.js";
-import type { Random } from "../random.js";
 import { Misled } from "./misled.js";
 
 const PHRASE_SLOTS = 1 << 13;

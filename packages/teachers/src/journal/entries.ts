@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { InputError } from "@fstlearn/algebra";
-import { isException, type Reply } from "../target.js";
+import { isException, type Reply } from "@fstlearn/contracts";
 
 /** Marks an entry whose input raised an exception. */
 export const THREW = "threw";

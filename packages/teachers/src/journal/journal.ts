@@ -1,11 +1,11 @@
 import { closeSync, fdatasync, fstatSync, ftruncateSync, openSync } from "node:fs";
 import { resolve } from "node:path";
 import { InputError } from "@fstlearn/algebra";
-import type { Answer } from "@fstlearn/learner";
+import type { Answer, Reply } from "@fstlearn/contracts";
 import { quote } from "@fstlearn/words";
 import { compareIdentities } from "../identity.js";
 import type { Recorder } from "../lane.js";
-import type { Identity, Reply } from "../target.js";
+import type { Identity } from "../target.js";
 import { appendToJournal, entryLine } from "./entries.js";
 import { headerLine, JournalContent } from "./read.js";
 

@@ -1,6 +1,6 @@
 import { readSync } from "node:fs";
 import { InputError } from "@fstlearn/algebra";
-import type { Answer } from "@fstlearn/learner";
+import type { Answer } from "@fstlearn/contracts";
 import { isStrings } from "../is-strings.js";
 import { LineBuffer } from "../lines.js";
 import type { Identity } from "../target.js";

@@ -1,7 +1,7 @@
 import { InputError } from "@fstlearn/algebra";
-import type { Answer, BlackBox } from "@fstlearn/learner";
+import { sameReply, type Answer, type BlackBox } from "@fstlearn/contracts";
 import { quote } from "@fstlearn/words";
-import { majorityOf, sameAnswer } from "../answers.js";
+import { majorityOf } from "../answers.js";
 import { showAnswer, showInput } from "../faults.js";
 import { compareIdentities } from "../identity.js";
 import type { Identity } from "../target.js";
@@ -45,7 +45,7 @@ async function compareAnswers(journal: Journal, box: BlackBox, size: number, vot
   }
   const inputs = [...recorded.keys()];
   const answers = await box.ask(inputs);
-  const at = inputs.findIndex((input, i) => !sameAnswer(recorded.get(input), answers[i]));
+  const at = inputs.findIndex((input, i) => !sameReply(recorded.get(input), answers[i]));
   if (at < 0) return;
   const [then, now] = [recorded.get(inputs[at]), answers[at]].map(showAnswer);
   const reason = `on the input ${showInput(inputs[at])} it holds ${then}, and this one gave ${now}`;

@@ -1,4 +1,6 @@
-import type { Declarations, Reply } from "../target.js";
+import type { Limit } from "@fstlearn/algebra";
+import type { Reply } from "@fstlearn/contracts";
+import type { Declarations } from "../target.js";
 
 /** The host's descriptor for requests, one JSON value a line. The module keeps descriptors 0 to 2 to itself. */
 export const REQUEST_DESCRIPTOR = 3;
@@ -28,4 +30,4 @@ export type Message =
   | { readonly kind: "source"; readonly source: string }
   | { readonly kind: "replies"; readonly replies: readonly Reply[] }
   | { readonly kind: "bad-input" | "outage"; readonly message: string }
-  | { readonly kind: "limit"; readonly limit: string; readonly message: string };
+  | { readonly kind: "limit"; readonly limit: Limit; readonly message: string };

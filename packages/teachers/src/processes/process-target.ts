@@ -1,8 +1,9 @@
 import { InputError } from "@fstlearn/algebra";
+import type { Reply } from "@fstlearn/contracts";
 import { identifyCommand } from "../identity.js";
 import { decodeOutput, parseReply } from "../json-reply.js";
 import { answerTooLarge, batchTooLarge, MAX_ANSWER_SIZE, MAX_BATCH_SIZE } from "../sizes.js";
-import type { Channel, Receiver, Reply, BoxTarget } from "../target.js";
+import type { BoxTarget, Channel, Receiver } from "../target.js";
 import { commandSource } from "./command-source.js";
 import { Conversation } from "./conversation.js";
 import { type Child, Supervisor } from "./supervisor.js";

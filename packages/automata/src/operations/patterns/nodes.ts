@@ -28,7 +28,7 @@ export function buildNodes(expression: Alternatives): { nodes: Node[]; start: nu
 
   function add(node: Node): number {
     if (nodes.length < MAX_NODES) return nodes.push(node) - 1;
-    throw new LimitError("pattern", `the pattern has more than ${MAX_NODES} parts, with its repeats written out`);
+    throw new LimitError("size", `the pattern has more than ${MAX_NODES} parts, with its repeats written out`);
   }
 
   // Each of these takes the node that follows, and returns the node that starts.

@@ -1,6 +1,6 @@
+import type { Interruptible } from "@fstlearn/contracts";
 import type { Word } from "@fstlearn/words";
 import { compareTransducers, difference } from "../../equivalence/compare.js";
-import type { Interruptible } from "../../interruptible.js";
 import type { Transducer } from "../../transducer.js";
 import { walkToOutput } from "./walk.js";
 

@@ -1,5 +1,5 @@
+import type { Interruptible } from "@fstlearn/contracts";
 import { reverseWord, type Word } from "@fstlearn/words";
-import type { Interruptible } from "../../interruptible.js";
 import type { Transducer } from "../../transducer.js";
 import { attempt, StepBudget } from "../step-budget.js";
 import { subsetMachine } from "../deterministic/subsets.js";

@@ -50,8 +50,8 @@ function blockAnswerer<T>(model: Automaton<T>, flags: AnswerFlags): BlockAnswere
 }
 
 function withAdvice(error: unknown): unknown {
-  advised(error, UnknownSymbolError, "--unknown-as-no-output goes on past such inputs");
-  advised(error, CountError, "--tally shows each output with its count");
+  error = advised(error, UnknownSymbolError, "--unknown-as-no-output goes on past such inputs");
+  error = advised(error, CountError, "--tally shows each output with its count");
   return advised(
     error,
     TooManyOutputsError,

@@ -1,4 +1,5 @@
 import { ForeignJournalError, InconsistencyError, QueryError, QueryTimeoutError } from "@fstlearn/teachers";
+import { advised } from "../terminal.js";
 import type { BoxFlags } from "./options.js";
 
 function adviceOn(error: unknown, { exec, votes = 1 }: BoxFlags): string | undefined {
@@ -20,7 +21,5 @@ function adviceOn(error: unknown, { exec, votes = 1 }: BoxFlags): string | undef
 /** A black box's error, with the option that helps added to its message. */
 export function withBoxAdvice(error: unknown, flags: BoxFlags): unknown {
   const advice = adviceOn(error, flags);
-  // One error can reject several batches.
-  if (advice && error instanceof Error && !error.message.endsWith(advice)) error.message += `; ${advice}`;
-  return error;
+  return advice ? advised(error, Error, advice) : error;
 }

@@ -36,7 +36,7 @@ async function run(path: string, flags: Flags): Promise<void> {
     .at(0);
   if (flags.unsigned && !unsigned) {
     throw new LimitError(
-      "signs",
+      "steps",
       `found no machine without signs; the smallest signed one has ${counted(rank, "state")}`,
     );
   }

@@ -1,5 +1,6 @@
 import { getHeapStatistics } from "node:v8";
-import { DEFAULT_LIMITS, type LearnOptions } from "@fstlearn/learner";
+import { DEFAULT_LIMITS } from "@fstlearn/contracts";
+import type { LearnOptions } from "@fstlearn/learner";
 import { notice } from "../terminal.js";
 import type { LearningFlags } from "./options.js";
 

@@ -1,6 +1,12 @@
 import { InputError, LimitError } from "@fstlearn/algebra";
-import type { Awaitable } from "./contracts.js";
+import type { Awaitable } from "./black-box.js";
 import { nextTurn } from "./turns.js";
+
+/** The option of all work that can take long. A {@link Budget} is one. */
+export interface Interruptible {
+  /** Called often. It may throw to stop the work. */
+  readonly checkpoint?: () => void;
+}
 
 /** Where a run gives up. */
 export interface Limits {
