@@ -52,9 +52,18 @@ export class Transducer extends Automaton<Multiset> {
    * signed machine would cancel them later.
    */
   override evaluate(word: Word, maxOutputs = MAX_OUTPUTS): Multiset {
+    const value = this.tryEvaluate(word, maxOutputs);
+    if (!value) throw new TooManyOutputsError(this.alphabet.format(word), maxOutputs);
+    return value;
+  }
+
+  /**
+   * As `evaluate`, but `undefined` past `maxOutputs`. With `afterCancelling`, which is slower for a signed machine, words
+   * that cancel on the way do not count.
+   */
+  tryEvaluate(word: Word, maxOutputs: number, afterCancelling = false): Multiset | undefined {
     const engine = this.load(word);
-    if (!engine.run(maxOutputs)) throw new TooManyOutputsError(this.alphabet.format(word), maxOutputs);
-    return engine.terms();
+    return (afterCancelling ? engine.solve(maxOutputs) : engine.run(maxOutputs)) ? engine.terms() : undefined;
   }
 
   /**

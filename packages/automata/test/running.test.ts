@@ -103,6 +103,9 @@ describe("very many outputs", () => {
     expect(cancelling.count(`${input}b`)).toBe(1n);
     expect(() => cancelling.apply(input, 5000)).toThrow(LimitError);
     expect(() => cancelling.evaluate(`${input}b`, 1000)).toThrow(LimitError);
+    expect(cancelling.tryEvaluate(`${input}b`, 1000)).toBeUndefined();
+    expect(cancelling.tryEvaluate(`${input}b`, 1000, true)).toEqual(multisets.term("z".repeat(60)));
+    expect(cancelling.tryEvaluate(input, 1000, true)).toBeUndefined();
   });
 
   test("a listing is not disturbed by other inputs", () => {

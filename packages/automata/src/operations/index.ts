@@ -11,4 +11,4 @@ export { isDeterministic, isSigned } from "./properties.js";
 export type { Example } from "./questions/examples.js";
 export { checkIdempotent, checkUndoes, findOutput, preimage, type Check } from "./questions/questions.js";
 export { trim } from "./trim.js";
-export { removeSigns, type RemoveSignsOptions, type SignRemoval } from "./unsigned/remove-signs.js";
+export { maxUnsignedStates, removeSigns, type RemoveSignsOptions, type SignRemoval } from "./unsigned/remove-signs.js";

@@ -58,6 +58,9 @@ const SEARCHES: readonly Search[] = [
   { steps: STEPS.cone, run: searchCone },
 ];
 
+/** How many states an unsigned form of a machine may have. With more, it would be no easier to read than the signs. */
+export const maxUnsignedStates = (states: number): number => Math.floor(1.5 * states + 2);
+
 /**
  * Looks for an equal machine without negative or fractional counts, with few arcs and at most 1.5 n + 2 states, where
  * the given one has n and should be minimal. The result is deterministic if that fits. A heuristic with a fixed budget
@@ -67,7 +70,7 @@ export function removeSigns(transducer: Transducer, options: RemoveSignsOptions 
   const { checkpoint, fewestStates } = options;
   const pushed = pushOutputs(transducer);
   if (isDeterministic(pushed)) return { outcome: "unsigned", model: pushed };
-  const maxStates = Math.floor(1.5 * transducer.states + 2);
+  const maxStates = maxUnsignedStates(transducer.states);
   const affordable = fewestStates ? pushed.states : maxStates;
   const allow = (steps: number): StepBudget => new StepBudget(steps, checkpoint);
 
