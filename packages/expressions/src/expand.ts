@@ -1,3 +1,4 @@
+import { attempt, StepBudget } from "@fstlearn/contracts";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import { checkedBits, degreeOf, fold, repeat, type Expression } from "./expression.js";
 import { MAX_EXPANSION, TERM_SIZE } from "./limits.js";
@@ -8,20 +9,22 @@ export function productSize(left: Multiset, right: Multiset): number {
   return left.length * right.length * (TERM_SIZE + degreeOf(left) + degreeOf(right) + bits / 8);
 }
 
-/** Multiplies out an expression without inverses, unless its steps together are larger than `budget`. */
-export function expand(root: Expression, budget = MAX_EXPANSION): Multiset | undefined {
+/** Multiplies out an expression without inverses, unless its steps together are larger than `maxSize`. */
+export function expand(root: Expression, maxSize = MAX_EXPANSION): Multiset | undefined {
   if (root.kind === "multiset") return root.multiset;
-  if (root.hasInverse || root.degree > budget) return undefined;
+  if (root.hasInverse || root.degree > maxSize) return undefined;
 
-  type Value = Multiset | undefined;
-  const add = (left: Value, right: Value): Value =>
-    left && right && (budget -= TERM_SIZE * (left.length + right.length)) >= 0 ? multisets.add(left, right) : undefined;
-  const multiply = (left: Value, right: Value): Value =>
-    left && right && (budget -= productSize(left, right)) >= 0 ? multisets.multiply(left, right) : undefined;
-
-  return fold<Value>(root, (node, [first, second]) => {
+  const budget = new StepBudget(maxSize);
+  function multiply(left: Multiset, right: Multiset): Multiset {
+    budget.spend(productSize(left, right));
+    return multisets.multiply(left, right);
+  }
+  function valueOf(node: Expression, [first, second]: Multiset[]): Multiset {
     if (node.kind === "multiset") return node.multiset;
     if (node.kind === "power") return repeat(first, node.exponent, multiply);
-    return node.kind === "sum" ? add(first, second) : multiply(first, second);
-  });
+    if (node.kind === "product") return multiply(first, second);
+    budget.spend(TERM_SIZE * (first.length + second.length));
+    return multisets.add(first, second);
+  }
+  return attempt(() => fold(root, valueOf));
 }

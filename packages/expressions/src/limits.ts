@@ -1,9 +1,10 @@
 import { LimitError, type Limit } from "@fstlearn/algebra";
+import { StepBudget } from "@fstlearn/contracts";
 
 /** The most rows of a linear representation. A word of n letters takes n + 1. */
 export const MAX_STATES = 1500;
 /** The most steps for one question. Minimising a representation of n rows takes 2n³. */
-export const MAX_WORK = 1e10;
+const MAX_WORK = 1e10;
 /** How much may be written to multiply an expression out: letters, plus {@link TERM_SIZE} for each term. */
 export const MAX_EXPANSION = 2 ** 25;
 /** What a term costs apart from its letters. */
@@ -14,6 +15,10 @@ export const MAX_COUNT_BITS = 2 ** 16;
 /** The error for a question that stays open because of a limit. */
 export const undecided = (limit: Limit, need: string): LimitError =>
   new LimitError(limit, `could not decide: the expression needs ${need}`);
+
+/** The budget for one question, in multiply-adds. */
+export const workBudget = (): StepBudget =>
+  new StepBudget(MAX_WORK, undefined, () => undecided("steps", `more than ${MAX_WORK.toExponential()} steps`));
 
 /** The error for a polynomial that is past {@link MAX_EXPANSION}. */
 export const tooLongToExpand = (): LimitError =>

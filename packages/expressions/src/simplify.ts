@@ -1,4 +1,5 @@
 import { isNatural, LimitError } from "@fstlearn/algebra";
+import { StepBudget } from "@fstlearn/contracts";
 import type { Multiset } from "@fstlearn/multiset";
 import { rebuild } from "./arithmetic.js";
 import { toMultiset } from "./decide.js";
@@ -6,7 +7,6 @@ import { fold, multisetNode, type Expression } from "./expression.js";
 import { formatExpression } from "./notation/format.js";
 import { eliminate } from "./pencils/eliminate.js";
 import { minimalPencil } from "./pencils/linearize.js";
-import { Minimizer } from "./pencils/minimize.js";
 
 /** What an expression turns out to be. The outcome is proved, and `expression` is equal to the one given. */
 export type Simplification =
@@ -40,14 +40,14 @@ export function simplify(expression: Expression): Simplification {
 
 /** From the leaves up, keeps the shorter of a node's own form and the one that its minimal pencil gives. */
 function shorten(root: Expression): Expression {
-  const minimizer = new Minimizer(MAX_REWRITING_WORK);
+  const budget = new StepBudget(MAX_REWRITING_WORK);
   let remaining = MAX_REWRITTEN_NODES;
   return fold<Expression>(root, (node, values) => {
     const kept = rebuild(node, values);
     if (node.kind === "multiset") return kept;
     if (node !== root && (remaining-- <= 0 || node.degree > MAX_REWRITTEN_STATES)) return kept;
     try {
-      const pencil = minimalPencil(node, minimizer);
+      const pencil = minimalPencil(node, budget);
       const other = pencil.rows.length <= MAX_REWRITTEN_STATES ? eliminate(pencil) : undefined;
       return other && formatExpression(other).length < formatExpression(kept).length ? other : kept;
     } catch (error) {

@@ -1,7 +1,8 @@
 import { raise } from "../arithmetic.js";
 import { expand } from "../expand.js";
 import { fold, multisetNode, operands, repeat, type Expression } from "../expression.js";
-import { Minimizer } from "./minimize.js";
+import { workBudget } from "../limits.js";
+import { minimize } from "./minimize.js";
 import { multisetPencil } from "./of-multiset.js";
 import { checkSize, constantOf, inversePencil, productPencil, sumPencil, type Pencil } from "./pencil.js";
 
@@ -12,6 +13,7 @@ interface Draft {
   readonly settled: number;
 }
 
+// Minimising is cubic and has a fixed overhead, so it waits until a pencil is past this size and has grown by this factor.
 const FREE_SIZE = 32;
 const GROWTH = 1.5;
 // Drafts are kept, so this charge for each node, made in advance, also bounds the memory.
@@ -23,12 +25,12 @@ const drafts = new WeakMap<Expression, Draft>();
  * The minimal pencil of an expression. Shared subexpressions are visited once and kept small, so the cost follows the
  * graph and the sizes of its values, not the tree that it unfolds to.
  */
-export function minimalPencil(root: Expression, minimizer = new Minimizer()): Pencil {
+export function minimalPencil(root: Expression, budget = workBudget()): Pencil {
   const isMinimal = ({ pencil, settled }: Draft): boolean => pencil.rows.length === settled;
 
   function settle(draft: Draft): Draft {
     if (isMinimal(draft)) return draft;
-    const pencil = minimizer.minimize(draft.pencil);
+    const pencil = minimize(draft.pencil, budget);
     return { pencil, settled: pencil.rows.length };
   }
 
@@ -63,7 +65,7 @@ export function minimalPencil(root: Expression, minimizer = new Minimizer()): Pe
   const fresh = new Set([root]);
   for (const node of fresh) {
     if (drafts.has(node)) continue;
-    minimizer.spend(DRAFT_WORK);
+    budget.spend(DRAFT_WORK);
     for (const operand of operands(node)) fresh.add(operand);
   }
   const minimal = settle(fold(root, linearize, drafts));

@@ -1,57 +1,46 @@
 import type { Rational } from "@fstlearn/algebra";
+import type { StepBudget } from "@fstlearn/contracts";
 import { BasisLifting, reducedBasis, type ReducedRow } from "@fstlearn/linalg";
 import { multisets, type Multiset } from "@fstlearn/multiset";
-import { MAX_WORK, undecided } from "../limits.js";
+import { undecided } from "../limits.js";
 import { pointFor, unlessMisled } from "../points.js";
 import { checkSize, inner, mirror, times, type Pencil, type Vector } from "./pencil.js";
 import { reach } from "./reach.js";
 
+// Guesses are made when the primes have doubled, so this allows 1,024 of them, and some that are unlucky.
 const MAX_PRIMES = 1100;
 // What the bookkeeping for one entry of a pencil costs, in multiply-adds.
 const OVERHEAD = 200;
 
-/** Minimises pencils, within one budget of work. */
-export class Minimizer {
-  private work = 0;
+/** An equal pencil of the least size. Both claims are proved. */
+export function minimize(pencil: Pencil, budget: StepBudget): Pencil {
+  checkSize(pencil.rows.length);
+  return mirror(reachablePart(mirror(reachablePart(pencil, budget)), budget));
+}
 
-  constructor(private readonly maxWork = MAX_WORK) {}
+/**
+ * Restricts a pencil to its reach, lifted from as many primes as it takes. No prime can make the reach look
+ * larger than it is, so one that passes the exact check is the least.
+ */
+function reachablePart(pencil: Pencil, budget: StepBudget): Pencil {
+  const lifting = new BasisLifting();
+  for (let attempt = 0, d = 1; attempt < MAX_PRIMES; attempt++) {
+    const point = pointFor(d, attempt);
+    budget.spend((pencil.rows.length * d) ** 3 + OVERHEAD * (pencil.rows.length * d + 8) ** 2);
+    const found = unlessMisled(() => reach(pencil, point) ?? "singular");
+    if (found === "singular") d++;
+    if (typeof found !== "object") continue;
 
-  /** Counts work that is about to be done, in multiply-adds. */
-  spend(work: number): void {
-    this.work += work;
-    if (this.work > this.maxWork) throw undecided("steps", `more than ${this.maxWork.toExponential()} steps`);
+    const [{ source, image }, { modulus }] = [found, point];
+    const size = image.rows.length;
+    if (size === pencil.rows.length) return pencil;
+    if (size !== source.rows.length) continue;
+
+    const bases = lifting.include(modulus, [...reducedBasis(source, modulus), ...reducedBasis(image, modulus)]);
+    const restricted = bases && restrict(pencil, bases.slice(0, size), bases.slice(size));
+    if (restricted) return restricted;
   }
-
-  /** An equal pencil of the least size. Both claims are proved. */
-  minimize(pencil: Pencil): Pencil {
-    checkSize(pencil.rows.length);
-    return mirror(this.reachablePart(mirror(this.reachablePart(pencil))));
-  }
-
-  /**
-   * Restricts a pencil to its reach, lifted from as many primes as it takes. No prime can make the reach look
-   * larger than it is, so one that passes the exact check is the least.
-   */
-  private reachablePart(pencil: Pencil): Pencil {
-    const lifting = new BasisLifting();
-    for (let attempt = 0, d = 1; attempt < MAX_PRIMES; attempt++) {
-      const point = pointFor(d, attempt);
-      this.spend((pencil.rows.length * d) ** 3 + OVERHEAD * (pencil.rows.length * d + 8) ** 2);
-      const found = unlessMisled(() => reach(pencil, point) ?? "singular");
-      if (found === "singular") d++;
-      if (typeof found !== "object") continue;
-
-      const [{ source, image }, { modulus }] = [found, point];
-      const size = image.rows.length;
-      if (size === pencil.rows.length) return pencil;
-      if (size !== source.rows.length) continue;
-
-      const bases = lifting.include(modulus, [...reducedBasis(source, modulus), ...reducedBasis(image, modulus)]);
-      const restricted = bases && restrict(pencil, bases.slice(0, size), bases.slice(size));
-      if (restricted) return restricted;
-    }
-    throw undecided("size", `counts that ${MAX_PRIMES} primes do not determine`);
-  }
+  throw undecided("size", `counts that ${MAX_PRIMES} primes do not determine`);
 }
 
 const toVector = (row: ReducedRow<Rational>): Vector =>

@@ -1,4 +1,5 @@
 import { rationals } from "@fstlearn/algebra";
+import { StepBudget } from "@fstlearn/contracts";
 import { invert } from "@fstlearn/linalg";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import { MAX_EXPANSION, TERM_SIZE, tooLongToExpand } from "../limits.js";
@@ -20,14 +21,14 @@ export function polynomialOf(pencil: Pencil): Multiset | undefined {
   const series = seriesOf(pencil);
   if (!series || isVisiblyEndless(series)) return undefined;
 
-  let [row, sum, size] = [series.start, multisets.zero, 0];
+  const budget = new StepBudget(MAX_EXPANSION, undefined, tooLongToExpand);
+  let [row, sum] = [series.start, multisets.zero];
   for (let degree = 0; row.size > 0; degree++) {
     if (degree === pencil.rows.length) return undefined;
     sum = multisets.add(sum, inner(row, pencil.end));
     for (const [state, { length }] of row) {
-      for (const entry of series.step[state].values()) size += length * entry.length * (TERM_SIZE + degree);
+      for (const entry of series.step[state].values()) budget.spend(length * entry.length * (TERM_SIZE + degree));
     }
-    if (size > MAX_EXPANSION) throw tooLongToExpand();
     row = times(row, series.step);
   }
   return sum;
