@@ -1,4 +1,4 @@
-import { ModularEchelon, type Modulus } from "@fstlearn/linalg";
+import { ModularEchelon, type Modulus } from "@fstlearn/linalg/internal";
 
 /** Rows of zeros. */
 export const zeroRows = (height: number, width: number): Float64Array[] =>

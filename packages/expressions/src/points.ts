@@ -1,5 +1,5 @@
 import { isPrime, seededRandom, SMALL_PRIME_LIMIT } from "@fstlearn/algebra";
-import { Misled, Modulus, Point } from "@fstlearn/linalg";
+import { Misled, Modulus, Point } from "@fstlearn/linalg/internal";
 
 const moduli: Modulus[] = [];
 const random = seededRandom(1);

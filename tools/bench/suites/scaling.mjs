@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { primeField, seededRandom } from "@fstlearn/algebra";
 import { Automaton, compareAutomata, Transducer } from "@fstlearn/automata";
 import { learn, learnAutomaton } from "@fstlearn/learner";
-import { Modulus } from "@fstlearn/linalg";
+import { Modulus } from "@fstlearn/linalg/internal";
 import { multisets } from "@fstlearn/multiset";
 import { Alphabet } from "@fstlearn/words";
 import { measure } from "../measure.mjs";

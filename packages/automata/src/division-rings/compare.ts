@@ -10,7 +10,7 @@ import {
   type Ring,
 } from "@fstlearn/algebra";
 import type { Interruptible } from "@fstlearn/contracts";
-import { BasisLifting, Modulus } from "@fstlearn/linalg";
+import { BasisLifting, Modulus } from "@fstlearn/linalg/internal";
 import type { Word } from "@fstlearn/words";
 import { Automaton } from "../automaton.js";
 import { unionAlphabet } from "../equivalence/align.js";
@@ -80,7 +80,9 @@ function searchModulo(rows: ModularRows, limit: number, options: Interruptible):
 function searchOverRationals(machine: Automaton<Rational>, options: Interruptible): Word | undefined {
   const { initial, final } = machine.parts();
   const bitsAtEnds = growthInBits([initial]) + growthInBits([final]);
-  const bitsPerLetter = machine.transitions.reduce((most, rows) => Math.max(most, growthInBits(rows)), 0);
+  const bitsPerLetter = machine.alphabet.letters
+    .map((_, letter) => growthInBits(machine.final.map((_, state) => machine.row(state, letter))))
+    .reduce((most, bits) => Math.max(most, bits));
   let [shortest, limit, bits]: [Word | undefined, number, number] = [undefined, machine.states, 0];
   const lifting = new BasisLifting();
   for (const rows of imagesModuloPrimes(machine)) {

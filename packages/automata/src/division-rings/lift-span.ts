@@ -1,6 +1,6 @@
 import { rationals, type Rational } from "@fstlearn/algebra";
 import type { Interruptible } from "@fstlearn/contracts";
-import { reducedBasis, type BasisLifting, type ReducedRow } from "@fstlearn/linalg";
+import { reducedBasis, type BasisLifting, type ReducedRow } from "@fstlearn/linalg/internal";
 import { sparseRow, type Automaton, type SparseRow } from "../automaton.js";
 import type { ModularRows } from "./modular-rows.js";
 import { fromMatrices } from "./rows.js";

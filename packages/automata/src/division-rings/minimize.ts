@@ -7,7 +7,7 @@ import {
   type Rational,
 } from "@fstlearn/algebra";
 import type { Interruptible } from "@fstlearn/contracts";
-import { BasisLifting, Modulus, reducedBasis } from "@fstlearn/linalg";
+import { BasisLifting, Modulus, reducedBasis } from "@fstlearn/linalg/internal";
 import { Automaton } from "../automaton.js";
 import { turnedRound } from "../parts.js";
 import { liftSpan, toSparse } from "./lift-span.js";

@@ -1,5 +1,5 @@
 import { isPrime, LimitError, SMALL_PRIME_LIMIT, type Rational } from "@fstlearn/algebra";
-import { ModularEchelon, Modulus } from "@fstlearn/linalg";
+import { ModularEchelon, Modulus } from "@fstlearn/linalg/internal";
 import type { Alphabet } from "@fstlearn/words";
 import type { Automaton, SparseRow } from "../automaton.js";
 import type { Rows } from "./rows.js";
@@ -33,16 +33,17 @@ export class ModularRows implements Rows<Float64Array> {
     this.echelon = new ModularEchelon(modulus, this.width);
     this.start = this.dense(machine.initial);
     this.final = Float64Array.from(machine.final, (weight) => this.residueOf(weight));
-    this.matrices = machine.transitions.map((rows) => {
+    this.matrices = machine.alphabet.letters.map((_, letter) => {
       const matrix: ModularMatrix = { denseStates: [], denseRows: [], scattered: [] };
-      rows.forEach((row, from) => {
+      for (let from = 0; from < machine.states; from++) {
+        const row = machine.row(from, letter);
         if (row.length * DENSE < this.width) {
           for (const { state, weight } of row) matrix.scattered.push(from, state, this.residueOf(weight));
         } else {
           matrix.denseStates.push(from);
           matrix.denseRows.push(this.dense(row));
         }
-      });
+      }
       return matrix;
     });
   }

@@ -1,6 +1,6 @@
 import type { Rational } from "@fstlearn/algebra";
 import type { StepBudget } from "@fstlearn/contracts";
-import { BasisLifting, reducedBasis, type ReducedRow } from "@fstlearn/linalg";
+import { BasisLifting, reducedBasis, type ReducedRow } from "@fstlearn/linalg/internal";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import { undecided } from "../limits.js";
 import { pointFor, unlessMisled } from "../points.js";

@@ -1,4 +1,4 @@
-import type { Point } from "@fstlearn/linalg";
+import type { Point } from "@fstlearn/linalg/internal";
 import type { Word } from "@fstlearn/words";
 import { zeroRows } from "../left-solver.js";
 import type { Vector } from "./pencil.js";

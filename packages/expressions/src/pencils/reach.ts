@@ -1,5 +1,5 @@
 // The modular half of minimisation. It only proposes: minimize.ts checks each proposal exactly.
-import { ModularEchelon, type Point } from "@fstlearn/linalg";
+import { ModularEchelon, type Point } from "@fstlearn/linalg/internal";
 import { leftSolver } from "../left-solver.js";
 import { randomMultiplier, randomValue, residues } from "./modular.js";
 import type { Pencil } from "./pencil.js";

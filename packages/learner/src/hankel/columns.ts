@@ -1,4 +1,4 @@
-import type { Cells, Recipe, Row } from "@fstlearn/linalg";
+import type { Cells, Recipe, Row } from "@fstlearn/linalg/internal";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Word } from "@fstlearn/words";
 import type { HankelTable } from "./table.js";

@@ -1,7 +1,7 @@
 import { LimitError } from "@fstlearn/algebra";
 import { Transducer, type Arc } from "@fstlearn/automata";
 import { Budget } from "@fstlearn/contracts";
-import { Divider, sharedPrefix } from "@fstlearn/linalg";
+import { Divider, sharedPrefix } from "@fstlearn/linalg/internal";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Alphabet, Word } from "@fstlearn/words";
 import type { HankelTable } from "./table.js";

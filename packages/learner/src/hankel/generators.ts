@@ -1,4 +1,4 @@
-import { Misled, Sketch, Span, Splitter, type Fingerprints, type Point, type Row } from "@fstlearn/linalg";
+import { Misled, Sketch, Span, Splitter, type Fingerprints, type Point, type Row } from "@fstlearn/linalg/internal";
 import { multisets } from "@fstlearn/multiset";
 import type { Word } from "@fstlearn/words";
 import type { Columns } from "./columns.js";

@@ -1,5 +1,5 @@
 import type { Arc, AutomatonParts } from "@fstlearn/automata";
-import { Misled, type Cells, type Fingerprints, type Row } from "@fstlearn/linalg";
+import { Misled, type Cells, type Fingerprints, type Row } from "@fstlearn/linalg/internal";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Word } from "@fstlearn/words";
 import type { HankelBasis } from "./basis.js";

@@ -1,6 +1,7 @@
 import type { PrimeField } from "@fstlearn/algebra";
 import type { Budget } from "@fstlearn/contracts";
-import { GrowingInverse, Misled, Modulus, withRoom, type Fingerprints, type Matrix } from "@fstlearn/linalg";
+import type { Matrix } from "@fstlearn/linalg";
+import { GrowingInverse, Misled, Modulus, withRoom, type Fingerprints } from "@fstlearn/linalg/internal";
 import type { Multiset } from "@fstlearn/multiset";
 import type { ExactLinearAlgebra, LinearAlgebra } from "./linear-algebra.js";
 

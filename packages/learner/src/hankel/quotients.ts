@@ -1,4 +1,4 @@
-import { Divider, type Cells, type Quotient, type Row } from "@fstlearn/linalg";
+import { Divider, type Cells, type Quotient, type Row } from "@fstlearn/linalg/internal";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Columns } from "./columns.js";
 

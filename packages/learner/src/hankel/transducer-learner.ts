@@ -1,5 +1,5 @@
 import { Transducer } from "@fstlearn/automata";
-import { Fingerprints, Misled } from "@fstlearn/linalg";
+import { Fingerprints, Misled } from "@fstlearn/linalg/internal";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Alphabet, Word } from "@fstlearn/words";
 import type { AnswerCache } from "../cache.js";

@@ -20,7 +20,11 @@ interface Visit {
   readonly rightLead: Word;
 }
 
+/** A visit takes about 200 bytes, so this many stay within Node's default heap. */
 const MAX_VISITS = 4_000_000;
+
+const arcs = (machine: Transducer, state: number, letter: number): SparseRow<Multiset> =>
+  state < 0 ? [] : machine.row(state, letter);
 
 function advance(from: Visit, letter: Word, [left]: SparseRow<Multiset>, [right]: SparseRow<Multiset>): Visit {
   // Once one machine has stopped, what the other writes no longer matters.
@@ -66,7 +70,7 @@ function differences(left: Transducer, right: Transducer, options: Deterministic
       continue;
     }
     left.alphabet.letters.forEach((letter, i) =>
-      enqueue(advance(visit, letter, left.transitions[i][visit.left] ?? [], right.transitions[i][visit.right] ?? [])),
+      enqueue(advance(visit, letter, arcs(left, visit.left, i), arcs(right, visit.right, i))),
     );
   }
   return found;
