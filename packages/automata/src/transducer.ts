@@ -14,6 +14,9 @@ export interface TransducerParts extends AutomatonParts<Multiset> {
   readonly outputAlphabet?: Alphabet;
 }
 
+/** The parts of a {@link Transducer}, as arrays. */
+export type Parts = ListedParts<Multiset> & Pick<TransducerParts, "outputAlphabet">;
+
 /** A distinct output as text, and how many times it occurs. */
 export interface CountedOutput {
   /** The output. */
@@ -38,7 +41,7 @@ export class Transducer extends Automaton<Multiset> {
     this.outputAlphabet = parts.outputAlphabet;
   }
 
-  override parts(): ListedParts<Multiset> & Pick<TransducerParts, "outputAlphabet"> {
+  override parts(): Parts {
     return { ...super.parts(), outputAlphabet: this.outputAlphabet };
   }
 

@@ -27,7 +27,14 @@ function machine(letters, states, arcs, finals, { start = [""], outputAlphabet }
   });
 }
 
-const firstDifference = (left, right, options) => compareTransducers(left, right, options).differences?.[0].input;
+/** One difference is first looked for by a walk, and several by linear algebra. The two must agree on the length. */
+function firstDifference(left, right, options) {
+  const [one, several] = [1, 2].map(
+    (maxDifferences) => compareTransducers(left, right, { ...options, maxDifferences }).differences?.[0].input,
+  );
+  expect(one?.length).toBe(several?.length);
+  return several;
+}
 const range = (length) => Array.from({ length }, (_, i) => i);
 
 test("a witness is as short as brute force finds, whatever the prime", () => {
@@ -55,7 +62,7 @@ test("a minimised machine is equal, and has the rank of the Hankel matrix", () =
       const words = wordsUpTo("ab", 3);
       expect(minimal.states).toBe(factorize(words.map((x) => words.map((y) => whole.evaluate(x + y)))).rank);
       for (const input of wordsUpTo("ab", 5)) expect(minimal.apply(input).sort()).toEqual(outputsByPaths(whole, input));
-      expect(compareTransducers(minimal, whole)).toEqual({ verdict: "same" });
+      expect(compareTransducers(minimal, whole, { maxDifferences: 2 })).toEqual({ verdict: "same" });
     }),
     40,
   );
@@ -124,7 +131,7 @@ describe("200 states, and 2^100 outputs", () => {
       final: parts.final.map(renumber),
     };
     const original = new Transducer(parts);
-    expect(compareTransducers(original, new Transducer(copy))).toEqual({ verdict: "same" });
+    expect(compareTransducers(original, new Transducer(copy), { maxDifferences: 2 })).toEqual({ verdict: "same" });
     const position = seededRandom(1).below(copy.arcs.length);
     const changed = new Transducer({
       ...copy,

@@ -13,7 +13,7 @@ import type { Interruptible } from "@fstlearn/contracts";
 import { BasisLifting, Modulus } from "@fstlearn/linalg/internal";
 import type { Word } from "@fstlearn/words";
 import { Automaton } from "../automaton.js";
-import { unionAlphabet } from "../equivalence/align.js";
+import { unionAlphabet } from "../constructions/align.js";
 import type { Comparison } from "../equivalence/compare.js";
 import { mapWeights, sideBySide } from "../parts.js";
 import { liftSpan } from "./lift-span.js";

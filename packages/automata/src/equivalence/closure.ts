@@ -1,5 +1,5 @@
 import { LimitError } from "@fstlearn/algebra";
-import { Divider, Misled, type Cells, type Splitter } from "@fstlearn/linalg";
+import { Divider, Misled, type Cells, type Splitter } from "@fstlearn/linalg/internal";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Entry, SparseRow } from "../automaton.js";
 import type { Transducer } from "../transducer.js";

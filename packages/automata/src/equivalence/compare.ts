@@ -1,11 +1,18 @@
-import { Fingerprints, Misled, Splitter, type Cells, type FingerprintOptions, type Point } from "@fstlearn/linalg";
-import { multisets } from "@fstlearn/multiset";
+import { attempt, StepBudget } from "@fstlearn/contracts";
+import {
+  Fingerprints,
+  Misled,
+  Splitter,
+  type Cells,
+  type FingerprintOptions,
+  type Point,
+} from "@fstlearn/linalg/internal";
 import { compareWords, type Word } from "@fstlearn/words";
-import { sum } from "../operations/combining/sum.js";
-import { walkToOutput } from "../operations/questions/walk.js";
-import { Transducer } from "../transducer.js";
+import { findValue } from "../constructions/residuals.js";
+import { difference } from "../constructions/sum.js";
+import type { Transducer } from "../transducer.js";
 import { close, split, valueOf } from "./closure.js";
-import { MAX_SEARCHED_STATES, search, type Search } from "./search.js";
+import { MAX_SEARCHED_STATES, search, type SpanAtPoint } from "./search.js";
 import { SilentRows } from "./silent-rows.js";
 
 /** How two transducers compare. Both verdicts are proved. */
@@ -25,12 +32,15 @@ export interface CompareOptions extends FingerprintOptions {
   readonly proveShortest?: boolean;
 }
 
+/** Past so many states, the cubic search takes seconds where the walk takes milliseconds. */
 const WALK_FIRST_ABOVE = 500;
+/** Enough for two deterministic machines, whose walk takes two steps for each row, and soon spent on any others. */
+const STEPS_PER_ROW = 8;
 
-/** The machine for `left` − `right`, over the union of their alphabets. Outputs that they share cancel. */
-export function difference(left: Transducer, right: Transducer): Transducer {
-  const initial = right.initial.map(({ state, weight }) => ({ state, weight: multisets.negate(weight) }));
-  return sum(left, new Transducer({ ...right.parts(), initial }));
+/** As {@link nonzeroWords} for one word, at linear cost. It settles machines that are nearly deterministic or differ early. */
+function walk(machine: Transducer, { checkpoint }: CompareOptions): readonly Word[] | undefined {
+  const budget = new StepBudget(STEPS_PER_ROW * machine.states * machine.alphabet.size, checkpoint);
+  return attempt(() => [findValue(machine, (value) => value.length > 0, budget) ?? []].flat());
 }
 
 /** Words with a value, and a proof that no shorter word has one; or none, and a proof that no word has. */
@@ -38,7 +48,8 @@ function nonzeroWords(machine: Transducer, fingerprints: Fingerprints, options: 
   const { maxDifferences = 1, proveShortest = true } = options;
   const { checkpoint } = fingerprints;
   const points = fingerprints.draw(fingerprints.points);
-  const searchAt = (point: Point, wanted: number): Search => search(machine, "backward", point, wanted, checkpoint);
+  const searchAt = (point: Point, wanted: number): SpanAtPoint =>
+    search(machine, "backward", point, wanted, checkpoint);
   const first = searchAt(points[0], Math.max(1, maxDifferences));
   const maxLength = first.nonzero.length > 0 ? [...first.nonzero[0]].length - 1 : Infinity;
   if (maxLength < 0 || (maxLength < Infinity && !proveShortest)) return first.nonzero;
@@ -63,25 +74,22 @@ function nonzeroWords(machine: Transducer, fingerprints: Fingerprints, options: 
   return first.nonzero;
 }
 
+/** Input words that have an output, shortest first. None is a proof that the machine has no output at all. */
+export function wordsWithOutput(machine: Transducer, options: CompareOptions): readonly Word[] {
+  const wantsSeveral = (options.maxDifferences ?? 1) > 1 && machine.states <= MAX_SEARCHED_STATES;
+  const walked = !wantsSeveral || machine.states > WALK_FIRST_ABOVE ? walk(machine, options) : undefined;
+  if (walked && (walked.length === 0 || !wantsSeveral)) return walked;
+  const fingerprints = new Fingerprints(options);
+  const words = fingerprints.retry(() => nonzeroWords(machine, fingerprints, options));
+  return words.toSorted((a, b) => [...a].length - [...b].length || compareWords(a, b));
+}
+
 /**
  * Decides whether two transducers give the same outputs, with the same multiplicities, on every input. It takes no
  * account of alignment, delay or ambiguity, and never lists an output.
  */
 export function compareTransducers(left: Transducer, right: Transducer, options: CompareOptions = {}): Comparison {
   const machine = difference(left, right);
-  const fingerprints = new Fingerprints(options);
-  // The search is cubic. Large machines are mostly deterministic, and then a walk of linear cost settles it.
-  const walked = machine.states > WALK_FIRST_ABOVE ? walkToOutput(machine, options.checkpoint) : undefined;
-  const wantsMore =
-    walked?.word !== undefined && (options.maxDifferences ?? 1) > 1 && machine.states <= MAX_SEARCHED_STATES;
-  const words =
-    walked && !wantsMore
-      ? [walked.word ?? []].flat()
-      : fingerprints.retry(() => nonzeroWords(machine, fingerprints, options));
-  if (words.length === 0) return { verdict: "same" };
-  const shortestFirst = words.toSorted((a, b) => [...a].length - [...b].length || compareWords(a, b));
-  return {
-    verdict: "different",
-    differences: shortestFirst.map((word) => ({ input: machine.alphabet.format(word), word })),
-  };
+  const differences = wordsWithOutput(machine, options).map((word) => ({ input: machine.alphabet.format(word), word }));
+  return differences.length === 0 ? { verdict: "same" } : { verdict: "different", differences };
 }

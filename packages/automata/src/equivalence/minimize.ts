@@ -7,15 +7,16 @@ import {
   type Cells,
   type FingerprintOptions,
   type Point,
-} from "@fstlearn/linalg";
+} from "@fstlearn/linalg/internal";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Entry } from "../automaton.js";
-import { mirror } from "../operations/mirror.js";
-import { trim } from "../operations/trim.js";
+import { mirror } from "../constructions/mirror.js";
+import { trim } from "../constructions/trim.js";
 import { Transducer } from "../transducer.js";
 import { close, MAX_ROW_TERMS, shifts, split, toCells, valueOf, RowTooLong } from "./closure.js";
 import { search } from "./search.js";
 
+/** Rows of so many terms are quick, so little is lost if the other order turns out to be the good one. */
 const FIRST_ALLOWANCE = 1000;
 
 /** The same function, with a state for each dimension that the rows λ μ(w) span. */

@@ -1,8 +1,8 @@
 import { LimitError } from "@fstlearn/algebra";
-import { ModularEchelon, transpose, type Point } from "@fstlearn/linalg";
-import type { Multiset } from "@fstlearn/multiset";
-import type { Word } from "@fstlearn/words";
-import type { Entry, SparseRow } from "../automaton.js";
+import { ModularEchelon, searchSpan, type Point } from "@fstlearn/linalg/internal";
+import { multisets, type Multiset } from "@fstlearn/multiset";
+import { reverseWord, type Word } from "@fstlearn/words";
+import { Automaton, type SparseRow } from "../automaton.js";
 import { turnedRound } from "../parts.js";
 import type { Transducer } from "../transducer.js";
 
@@ -12,48 +12,39 @@ export type Direction = "forward" | "backward";
 /** A machine at a point, transposed if it is to run backward. Its vectors are scalar: d entries for each state. */
 class MachineImage {
   private readonly images = new Map<Multiset, Float64Array[]>();
-  private readonly first: SparseRow<Multiset>;
-  private readonly matrices: Entry<Multiset>[][][];
-  private readonly last: Entry<Multiset>[][];
+  private readonly machine: Automaton<Multiset>;
 
   constructor(
     machine: Transducer,
     private readonly point: Point,
     private readonly isBackward: boolean,
   ) {
-    const { initial, arcs, final } = isBackward ? turnedRound(machine.parts()) : machine.parts();
-    const blank = (): Entry<Multiset>[][] => Array.from({ length: machine.states }, () => []);
-    this.first = initial;
-    this.matrices = machine.alphabet.letters.map(blank);
-    this.last = blank();
-    for (const { from, letter, to, weight } of arcs) {
-      this.matrices[letter][from].push({ state: to, weight });
-    }
-    for (const { state, weight } of final) this.last[state].push({ state: 0, weight });
+    this.machine = isBackward ? new Automaton(multisets, turnedRound(machine.parts())) : machine;
   }
 
   /** The d vectors of the empty word. */
   start(): Float64Array[] {
     const { size } = this.point;
     return Array.from({ length: size }, (_, k) =>
-      this.times(new Float64Array(size).fill(1, k, k + 1), [this.first], this.last.length),
+      this.times(new Float64Array(size).fill(1, k, k + 1), () => this.machine.initial, this.machine.states),
     );
   }
 
-  step(vector: Float64Array, letter: number): Float64Array {
-    return this.times(vector, this.matrices[letter], this.last.length);
-  }
+  readonly step = (vector: Float64Array, letter: number): Float64Array =>
+    this.times(vector, (state) => this.machine.row(state, letter), this.machine.states);
 
   hasValue(vector: Float64Array): boolean {
-    return this.times(vector, this.last, 1).some((entry) => entry !== 0);
+    return this.times(vector, (state) => [{ state: 0, weight: this.machine.final[state] }], 1).some(
+      (entry) => entry !== 0,
+    );
   }
 
-  private times(vector: Float64Array, matrix: readonly SparseRow<Multiset>[], states: number): Float64Array {
+  private times(vector: Float64Array, rowOf: (state: number) => SparseRow<Multiset>, states: number): Float64Array {
     const { size, modulus } = this.point;
     const product = new Float64Array(size * states);
     for (let at = 0; at < vector.length; at++) {
       if (vector[at] === 0) continue;
-      for (const { state, weight } of matrix[(at / size) | 0]) {
+      for (const { state, weight } of rowOf((at / size) | 0)) {
         const image = this.imageOf(weight)[at % size];
         for (let k = 0, j = size * state; k < size; k++, j++)
           product[j] = modulus.reduce(product[j] + vector[at] * image[k]);
@@ -67,14 +58,14 @@ class MachineImage {
     if (image) return image;
     image = Array.from({ length: this.point.size }, () => new Float64Array(this.point.size));
     this.point.addImage(weight, image, 0);
-    if (this.isBackward) image = transpose(image.map((row) => [...row])).map((row) => Float64Array.from(row));
+    if (this.isBackward) image = image.map((_, k, rows) => Float64Array.from(rows, (row) => row[k]));
     this.images.set(weight, image);
     return image;
   }
 }
 
 /** What {@link search} found. */
-export interface Search {
+export interface SpanAtPoint {
   /** The span of the vectors. It is complete for all words shorter than the first in `nonzero`. */
   readonly echelon: ModularEchelon;
   /** The length of the word behind each row of `echelon`. It never falls. */
@@ -100,7 +91,7 @@ export function search(
   point: Point,
   wanted: number,
   checkpoint: () => void,
-): Search {
+): SpanAtPoint {
   if (machine.states > MAX_SEARCHED_STATES) {
     throw new LimitError(
       "states",
@@ -110,26 +101,21 @@ export function search(
   const isBackward = direction === "backward";
   const image = new MachineImage(machine, point, isBackward);
   const echelon = new ModularEchelon(point.modulus, point.size * machine.states);
-  const queue: { word: Word; length: number; vector: Float64Array }[] = [];
+  const [starts, { letters }] = [image.start(), machine.alphabet];
+  const add = (vector: Float64Array): boolean => echelon.add(vector.slice());
+  const lengths: number[] = [];
   const nonzero = new Set<Word>();
   let [work, workLimit] = [0, Infinity];
-
-  function visit(word: Word, length: number, vector: Float64Array): void {
+  for (const { word, length, vector, isIndependent } of searchSpan({ starts, letters, add, step: image.step })) {
     checkpoint();
     work++;
+    if (isIndependent) lengths.push(length);
     if (nonzero.size < wanted && image.hasValue(vector)) {
       workLimit = Math.min(workLimit, EXTRA_WORK_FACTOR * work + EXTRA_WORK_PER_WORD * wanted);
-      nonzero.add(word);
+      nonzero.add(isBackward ? reverseWord(word) : word);
     }
-    if (echelon.add(vector.slice())) queue.push({ word, length, vector });
+    const isAfterLastLetter = work >= starts.length && (work - starts.length) % letters.length === 0;
+    if (isAfterLastLetter && (work > workLimit || (wanted > 0 && nonzero.size === wanted))) break;
   }
-
-  for (const vector of image.start()) visit("", 0, vector);
-  for (const { word, length, vector } of queue) {
-    if (work > workLimit || (wanted > 0 && nonzero.size === wanted)) break;
-    machine.alphabet.letters.forEach((letter, index) => {
-      visit(isBackward ? letter + word : word + letter, length + 1, image.step(vector, index));
-    });
-  }
-  return { echelon, lengths: queue.map(({ length }) => length), nonzero: [...nonzero] };
+  return { echelon, lengths, nonzero: [...nonzero] };
 }

@@ -1,5 +1,5 @@
-import { Sketch, type Cells, type Point, type Space } from "@fstlearn/linalg";
-import type { Search } from "./search.js";
+import { Sketch, type Cells, type Point, type Space } from "@fstlearn/linalg/internal";
+import type { SpanAtPoint } from "./search.js";
 
 /**
  * The rows v with v μ(w) γ = ∅ for all words w up to some length, at one point. Where two machines agree, this is the
@@ -14,7 +14,7 @@ export class SilentRows {
   constructor(
     private readonly point: Point,
     private readonly states: number,
-    private readonly backward: Search,
+    private readonly backward: SpanAtPoint,
   ) {
     this.sketch = Sketch.whole(point, states);
     const { rows } = backward.echelon;

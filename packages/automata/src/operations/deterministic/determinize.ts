@@ -1,9 +1,9 @@
+import { attempt, StepBudget } from "@fstlearn/contracts";
 import { minimizeTransducer } from "../../equivalence/minimize.js";
 import type { Transducer } from "../../transducer.js";
-import { attempt, StepBudget } from "../step-budget.js";
-import type { SearchLimits } from "../explore.js";
+import type { SearchLimits } from "../../constructions/explore.js";
 import { isDeterministic, isSigned } from "../properties.js";
-import { trim } from "../trim.js";
+import { trim } from "../../constructions/trim.js";
 import { removeSigns } from "../unsigned/remove-signs.js";
 import { findAmbiguity, findAmbiguousResidual, findLookahead, type Obstacle } from "./obstacles.js";
 import { subsetMachine } from "./subsets.js";
@@ -11,6 +11,7 @@ import { subsetMachine } from "./subsets.js";
 /** The smallest deterministic machine for a function, or a proof that there is none. */
 export type Determinization = { readonly outcome: "deterministic"; readonly model: Transducer } | Obstacle;
 
+/** A search for an obstacle need not end, so it gets about a second. The construction gets about ten. */
 const STEPS = { obstacles: 2_000_000, subsets: 30_000_000 };
 
 /**

@@ -1,11 +1,11 @@
+import type { StepBudget } from "@fstlearn/contracts";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import { commonPrefix, type Word } from "@fstlearn/words";
 import type { Entry, SparseRow } from "../../automaton.js";
 import { Transducer } from "../../transducer.js";
-import type { StepBudget } from "../step-budget.js";
 import { isSingle } from "../properties.js";
 import { support } from "../questions/support.js";
-import { findValue } from "../residuals.js";
+import { findValue } from "../../constructions/residuals.js";
 
 /** Inputs that prove that no deterministic transducer computes a function. */
 export type Obstacle =

@@ -1,9 +1,9 @@
+import type { StepBudget } from "@fstlearn/contracts";
 import type { Transducer } from "../../transducer.js";
-import type { StepBudget } from "../step-budget.js";
-import { explore, type SearchLimits } from "../explore.js";
-import { Numbering } from "../numbering.js";
+import { explore, type SearchLimits } from "../../constructions/explore.js";
+import { Numbering } from "../../constructions/numbering.js";
 import { pushOutputs } from "../push.js";
-import { keyOf, onward, residualMachine } from "../residuals.js";
+import { keyOf, onward, residualMachine } from "../../constructions/residuals.js";
 
 /** Moore's algorithm: joins the states that behave alike, in a machine with one arc for each state and letter. */
 function joinEqualStates(transducer: Transducer, budget: StepBudget): Transducer {

@@ -1,9 +1,9 @@
 import { InputError } from "@fstlearn/algebra";
+import { StepBudget } from "@fstlearn/contracts";
 import { quote } from "@fstlearn/words";
-import { StepBudget } from "../step-budget.js";
-import { Numbering } from "../numbering.js";
+import { Numbering } from "../../constructions/numbering.js";
 import { buildNodes, MATCH, MAX_NODES, type Node } from "./nodes.js";
-import type { Pattern } from "./pattern.js";
+import type { Pattern } from "../../constructions/pattern.js";
 
 /** How to read a regular expression. */
 export interface PatternOptions {

@@ -1,12 +1,12 @@
 import type { Rational } from "@fstlearn/algebra";
 import { multisets } from "@fstlearn/multiset";
+import { compareTransducers } from "../../equivalence/compare.js";
 import { mapWeights } from "../../parts.js";
 import { Transducer } from "../../transducer.js";
-import { compose } from "../combining/compose.js";
-import { restrictOutputs } from "../combining/restrict.js";
-import type { SearchLimits } from "../explore.js";
-import { exactly, type Pattern } from "../patterns/pattern.js";
-import { shortestDifference } from "./shortest-difference.js";
+import { compose } from "../compose.js";
+import { restrictOutputs } from "../../constructions/restrict.js";
+import type { SearchLimits } from "../../constructions/explore.js";
+import { exactly, type Pattern } from "../../constructions/pattern.js";
 import { shortestExample, type Example } from "./examples.js";
 import { support, totalOf } from "./support.js";
 
@@ -30,8 +30,10 @@ export function findOutput(transducer: Transducer, pattern: Pattern, options: Se
 }
 
 function checkEqual(left: Transducer, right: Transducer, limits: SearchLimits): Check {
-  const word = shortestDifference(left, right, limits);
-  return word === undefined ? { verdict: "holds" } : { verdict: "fails", input: left.alphabet.format(word) };
+  const comparison = compareTransducers(left, right, limits);
+  return comparison.verdict === "same"
+    ? { verdict: "holds" }
+    : { verdict: "fails", input: comparison.differences[0].input };
 }
 
 /** Whether running the machine on its own outputs changes neither them nor their counts. Throws as `compose` does. */

@@ -1,11 +1,12 @@
 import { rationals, type Rational } from "@fstlearn/algebra";
+import { StepBudget } from "@fstlearn/contracts";
+import { searchSpan } from "@fstlearn/linalg/internal";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Word } from "@fstlearn/words";
 import { Automaton, sparseRow, type SparseRow } from "../../automaton.js";
-import { mapWeights } from "../../parts.js";
+import { mapWeights, turnedRound } from "../../parts.js";
 import type { Transducer } from "../../transducer.js";
-import { StepBudget, costOf } from "../step-budget.js";
-import { mirror } from "../mirror.js";
+import { costOf } from "../../constructions/cost.js";
 import { isSigned } from "../properties.js";
 
 type Row = SparseRow<Rational>;
@@ -13,15 +14,12 @@ type Row = SparseRow<Rational>;
 /** The length of the shortest word that gives a row a value other than zero, or Infinity. */
 type Distance = (row: Row) => number;
 
+/** About ten seconds of exact elimination. */
 const MAX_STEPS = 50_000_000;
 
 /** The number of words in a multiset, with repeats. */
 export const totalOf = (weight: Multiset): Rational =>
   weight.reduce<Rational>((sum, { count }) => rationals.add(sum, count), 0);
-
-/** The automaton that counts a transducer's outputs. */
-const counter = (transducer: Transducer): Automaton<Rational> =>
-  new Automaton(rationals, mapWeights(transducer, totalOf));
 
 /** Where nothing cancels, a row is as near to an end as its nearest state. */
 function pathDistance(automaton: Automaton<Rational>): Distance {
@@ -39,8 +37,7 @@ function pathDistance(automaton: Automaton<Rational>): Distance {
 /** Where paths cancel, a row is tested against a basis of the columns μ(w) γ, found breadth-first and exactly. */
 function linearDistance(transposed: Automaton<Rational>, budget: StepBudget): Distance {
   const pivots = new Map<number, Row>();
-  const basis: { column: Row; length: number }[] = [];
-  function visit(column: Row, length: number): void {
+  function add(column: Row): boolean {
     let rest = column;
     for (let pivot; rest.length > 0 && (pivot = pivots.get(rest[0].state));) {
       const factor = rationals.negate(rationals.multiply(rest[0].weight, rationals.inverse(pivot[0].weight)));
@@ -50,13 +47,14 @@ function linearDistance(transposed: Automaton<Rational>, budget: StepBudget): Di
         ...pivot.map(({ state, weight }) => ({ state, weight: rationals.multiply(factor, weight) })),
       ]);
     }
-    if (rest.length === 0) return;
-    pivots.set(rest[0].state, rest);
-    basis.push({ column, length });
+    if (rest.length > 0) pivots.set(rest[0].state, rest);
+    return rest.length > 0;
   }
-  visit(transposed.initial, 0);
-  for (const { column, length } of basis) {
-    for (const letter of transposed.transitions.keys()) visit(transposed.step(column, letter), length + 1);
+  const { initial, alphabet } = transposed;
+  const step = (column: Row, letter: number): Row => transposed.step(column, letter);
+  const basis: { vector: Row; length: number }[] = [];
+  for (const found of searchSpan({ starts: [initial], letters: alphabet.letters, step, add })) {
+    if (found.isIndependent) basis.push(found);
   }
 
   return (row) => {
@@ -66,7 +64,7 @@ function linearDistance(transposed: Automaton<Rational>, budget: StepBudget): Di
         (sum, { state, weight }) => rationals.add(sum, rationals.multiply(entries.get(state) ?? 0, weight)),
         0,
       );
-    return basis.find(({ column }) => times(column) !== 0)?.length ?? Infinity;
+    return basis.find(({ vector }) => times(vector) !== 0)?.length ?? Infinity;
   };
 }
 
@@ -74,11 +72,14 @@ function linearDistance(transposed: Automaton<Rational>, budget: StepBudget): Di
  * Each input word whose outputs' counts do not add up to zero, with that total, shortest first and then in the order of
  * the alphabet. The search deepens step by step, and visits only beginnings of such words.
  */
-export function* support(transducer: Transducer, checkpoint?: () => void): Generator<{ word: Word; count: Rational }> {
-  const automaton = counter(transducer);
+export function* support(
+  transducer: Transducer,
+  checkpoint?: () => void,
+): Generator<{ word: Word; count: Rational }, undefined> {
+  const automaton = new Automaton(rationals, mapWeights(transducer, totalOf));
   const { letters } = automaton.alphabet;
   const distance = isSigned(transducer)
-    ? linearDistance(counter(mirror(transducer)), new StepBudget(MAX_STEPS, checkpoint))
+    ? linearDistance(new Automaton(rationals, turnedRound(automaton.parts())), new StepBudget(MAX_STEPS, checkpoint))
     : pathDistance(automaton);
   for (let wanted = distance(automaton.initial); wanted < Infinity;) {
     let nextWanted = Infinity;

@@ -1,8 +1,9 @@
 import { rationals, type Rational } from "@fstlearn/algebra";
+import type { StepBudget } from "@fstlearn/contracts";
 import { multisets, type Multiset, type Term } from "@fstlearn/multiset";
 import type { Word } from "@fstlearn/words";
 import type { Transducer } from "../../transducer.js";
-import { costOf, type StepBudget } from "../step-budget.js";
+import { costOf } from "../../constructions/cost.js";
 import { addMultiple, negated, put, toVector, type Vector } from "./vector.js";
 
 /**

@@ -1,10 +1,10 @@
 // An unsigned machine is a finite set of functions whose positive sums, a cone, include the target and are closed under
 // reading a letter. Samples only suggest which functions are positive; every arc is an exact identity between rows.
+import { attempt, type StepBudget } from "@fstlearn/contracts";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Word } from "@fstlearn/words";
 import type { Transducer } from "../../transducer.js";
-import { attempt, type StepBudget } from "../step-budget.js";
-import { explore, type Move, type SearchLimits } from "../explore.js";
+import { explore, type Move, type SearchLimits } from "../../constructions/explore.js";
 import { Basis } from "./basis.js";
 import { Pieces, type Piece } from "./pieces.js";
 import { chooseSamples } from "./samples.js";

@@ -1,7 +1,7 @@
+import type { StepBudget } from "@fstlearn/contracts";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import { Transducer } from "../../transducer.js";
-import type { StepBudget } from "../step-budget.js";
-import { trim } from "../trim.js";
+import { trim } from "../../constructions/trim.js";
 import { behind, frequentPairs, stepsOf, substitute, type Pair, type Step } from "./steps.js";
 
 /** A state is worth this many arcs. */

@@ -1,8 +1,8 @@
+import type { StepBudget } from "@fstlearn/contracts";
 import { multisets, type Term } from "@fstlearn/multiset";
 import type { Word } from "@fstlearn/words";
-import type { StepBudget } from "../step-budget.js";
-import type { Move } from "../explore.js";
-import { branches } from "../residuals.js";
+import type { Move } from "../../constructions/explore.js";
+import { branches } from "../../constructions/residuals.js";
 import type { Basis } from "./basis.js";
 import {
   addMultiple,

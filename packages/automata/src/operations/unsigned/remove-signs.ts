@@ -1,13 +1,12 @@
-import type { Interruptible } from "@fstlearn/contracts";
+import { attempt, StepBudget, type Interruptible } from "@fstlearn/contracts";
 import { reverseWord, type Word } from "@fstlearn/words";
 import type { Transducer } from "../../transducer.js";
-import { attempt, StepBudget } from "../step-budget.js";
 import { subsetMachine } from "../deterministic/subsets.js";
-import { explore } from "../explore.js";
-import { mirror } from "../mirror.js";
+import { explore } from "../../constructions/explore.js";
+import { mirror } from "../../constructions/mirror.js";
 import { isDeterministic, isSigned } from "../properties.js";
 import { pushOutputs } from "../push.js";
-import { branches, residualMachine } from "../residuals.js";
+import { branches, residualMachine } from "../../constructions/residuals.js";
 import { searchCone, type Finding } from "./cone.js";
 import { bulkOf, thin } from "./thin.js";
 
@@ -34,12 +33,12 @@ const STEPS = { subsets: 300_000, cone: 5_000_000, improvement: 500_000, thinnin
 const MAX_STATES = { improvement: 64, secondCone: 256 };
 
 /** A way to find an unsigned machine. If that has more than `maxStates` states, thinning may still make it fit. */
-interface Search {
+interface Method {
   readonly steps: number;
   run(machine: Transducer, maxStates: number, budget: StepBudget): Finding;
 }
 
-const SEARCHES: readonly Search[] = [
+const METHODS: readonly Method[] = [
   // States that stand for the past, with a guess wherever the output forks. No samples are needed.
   {
     steps: STEPS.subsets,
@@ -79,7 +78,7 @@ export function removeSigns(transducer: Transducer, options: RemoveSignsOptions 
   if (!isSigned(pushed)) return { outcome: "unsigned", model: thin(pushed, pushed.states, allow(STEPS.thinning)) };
 
   const found: Transducer[] = [];
-  for (const { steps, run } of SEARCHES) {
+  for (const { steps, run } of METHODS) {
     if (found.length > 0 && pushed.states > MAX_STATES.improvement) break;
     if (run === searchCone && pushed.states > MAX_STATES.secondCone) break;
     const budget = allow(found.length > 0 ? STEPS.improvement : steps);

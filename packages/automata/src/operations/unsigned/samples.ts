@@ -1,7 +1,8 @@
-import { Fingerprints, ModularEchelon } from "@fstlearn/linalg";
+import type { StepBudget } from "@fstlearn/contracts";
+import { Fingerprints, ModularEchelon } from "@fstlearn/linalg/internal";
 import { multisets, type Multiset } from "@fstlearn/multiset";
-import { costOf, type StepBudget } from "../step-budget.js";
-import { keyOf } from "../residuals.js";
+import { costOf } from "../../constructions/cost.js";
+import { keyOf } from "../../constructions/residuals.js";
 import type { Basis } from "./basis.js";
 import { quotients } from "./vector.js";
 

@@ -1,6 +1,6 @@
 import { rationals } from "@fstlearn/algebra";
+import type { StepBudget } from "@fstlearn/contracts";
 import { multisets, type Term } from "@fstlearn/multiset";
-import type { StepBudget } from "../step-budget.js";
 import type { Basis } from "./basis.js";
 import { contentOf, countIn, quotients, type Vector } from "./vector.js";
 

@@ -1,8 +1,8 @@
 import { rationals, type Rational } from "@fstlearn/algebra";
+import type { StepBudget } from "@fstlearn/contracts";
 import type { Multiset, Term } from "@fstlearn/multiset";
 import { commonPrefix, type Word } from "@fstlearn/words";
 import type { SparseRow } from "../../automaton.js";
-import type { StepBudget } from "../step-budget.js";
 
 /** One term of an arc's weight, with the arc's target. */
 export interface Step extends Term {

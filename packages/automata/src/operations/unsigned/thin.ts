@@ -1,6 +1,6 @@
+import { attempt, type StepBudget } from "@fstlearn/contracts";
 import type { Transducer } from "../../transducer.js";
-import { attempt, type StepBudget } from "../step-budget.js";
-import { mirror } from "../mirror.js";
+import { mirror } from "../../constructions/mirror.js";
 import { pushOutputs } from "../push.js";
 import { factorTargets, STATE_COST } from "./factor.js";
 

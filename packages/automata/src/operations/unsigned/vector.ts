@@ -1,8 +1,9 @@
 import { rationals, toFraction, type Rational } from "@fstlearn/algebra";
+import type { StepBudget } from "@fstlearn/contracts";
 import { multisets, type Multiset, type Term } from "@fstlearn/multiset";
 import { compareWords, type Word } from "@fstlearn/words";
 import type { SparseRow } from "../../automaton.js";
-import { costOf, type StepBudget } from "../step-budget.js";
+import { costOf } from "../../constructions/cost.js";
 import { isSignedWeight } from "../properties.js";
 import { commonMeasure } from "../push.js";
 

@@ -1,7 +1,9 @@
 import { LimitError } from "@fstlearn/algebra";
-import type { SearchLimits } from "@fstlearn/automata";
+import { MAX_STATES, type SearchLimits } from "@fstlearn/automata";
+import { Budget } from "@fstlearn/contracts";
 import type { Command } from "commander";
 import { positiveInteger, positiveNumber } from "../arguments.js";
+import { advised } from "../terminal.js";
 
 /** The options that {@link addLimitOptions} declares. */
 export interface LimitFlags {
@@ -11,16 +13,19 @@ export interface LimitFlags {
 
 /** Declares the limit on time and, unless `states` is false, that on size. */
 export function addLimitOptions(command: Command, { states = true } = {}): Command {
-  if (states) command.option("--max-states <n>", "give up past this many states", positiveInteger, 200_000);
+  if (states) command.option("--max-states <n>", "give up past this many states", positiveInteger, MAX_STATES);
   return command.option("--max-seconds <n>", "give up after this long", positiveNumber, 120);
 }
 
 /** The limits for the library. The clock starts now. */
 export function limitsOf({ maxStates, maxSeconds }: LimitFlags): SearchLimits {
-  const deadline = Date.now() + 1000 * maxSeconds;
+  const budget = new Budget({ maxSeconds });
   function checkpoint(): void {
-    if (Date.now() <= deadline) return;
-    throw new LimitError("time", `the limit of ${maxSeconds} seconds was reached; --max-seconds allows more`);
+    try {
+      budget.checkpoint();
+    } catch (error) {
+      throw advised(error, LimitError, "--max-seconds allows more");
+    }
   }
   return { maxStates, checkpoint };
 }

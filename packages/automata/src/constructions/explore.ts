@@ -1,8 +1,7 @@
-import type { Interruptible } from "@fstlearn/contracts";
+import { Exhausted, type Interruptible } from "@fstlearn/contracts";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Arc, Entry } from "../automaton.js";
 import { Transducer } from "../transducer.js";
-import { Exhausted } from "./step-budget.js";
 import { Numbering } from "./numbering.js";
 import { trimParts } from "./trim.js";
 
@@ -27,13 +26,16 @@ export interface SearchLimits extends Interruptible {
   readonly maxStates?: number;
 }
 
+/** The default limit on the states of a construction. */
+export const MAX_STATES = 200_000;
+/** With its arcs as objects, a machine of so many terms takes about a gigabyte. */
 const MAX_TERMS = 5_000_000;
 
 /** Builds the useful part of a lazy transducer, breadth-first. */
 export function explore<State>(
   { alphabet, outputAlphabet }: Pick<Transducer, "alphabet" | "outputAlphabet">,
   lazy: LazyTransducer<State>,
-  { maxStates = 200_000, checkpoint }: SearchLimits = {},
+  { maxStates = MAX_STATES, checkpoint }: SearchLimits = {},
 ): Transducer {
   const numbering = new Numbering(lazy.key);
   const states = numbering.values;
@@ -48,7 +50,7 @@ export function explore<State>(
   const final: Entry<Multiset>[] = [];
   let terms = 0;
   for (const [from, state] of states.entries()) {
-    if (from % 256 === 0) checkpoint?.();
+    if (from % 16 === 0) checkpoint?.();
     const ending = lazy.final(state);
     if (ending.length > 0) final.push({ state: from, weight: ending });
     for (let letter = 0; letter < alphabet.size; letter++) {

@@ -1,5 +1,5 @@
 import type { Alphabet, Word } from "@fstlearn/words";
-import { Numbering } from "../numbering.js";
+import { Numbering } from "./numbering.js";
 
 /** The state after a symbol that the alphabet lacks. The start is state 0. */
 export const STUCK = 1;

@@ -2,7 +2,7 @@ import { multisets, type Multiset } from "@fstlearn/multiset";
 import { Alphabet, type Word } from "@fstlearn/words";
 import type { Entry } from "../automaton.js";
 import { mapWeights } from "../parts.js";
-import { Transducer } from "../transducer.js";
+import { Transducer, type Parts } from "../transducer.js";
 
 /** The symbols of both alphabets, those of `left` first. They are tokens unless both are characters. */
 export function unionAlphabet(left: Alphabet, right: Alphabet): Alphabet {
@@ -15,7 +15,7 @@ function mapWords(value: Multiset, map: (word: Word) => Word): Multiset {
   return multisets.collect(value.map(({ word, count }) => ({ word: map(word), count })));
 }
 
-function relabel(machine: Transducer, alphabet: Alphabet, outputAlphabet: Alphabet | undefined): Transducer {
+function relabel(machine: Transducer, alphabet: Alphabet, outputAlphabet: Alphabet | undefined): Parts {
   const from = machine.outputAlphabet;
   const letters = machine.alphabet.symbols.map((symbol) => alphabet.indexOf(symbol));
   const recode = (word: Word): Word =>
@@ -25,14 +25,14 @@ function relabel(machine: Transducer, alphabet: Alphabet, outputAlphabet: Alphab
       .join("");
   const parts = from ? mapWeights(machine, (weight) => mapWords(weight, recode)) : machine.parts();
   const arcs = parts.arcs.map((arc) => ({ ...arc, letter: letters[arc.letter] }));
-  return new Transducer({ ...parts, alphabet, outputAlphabet, arcs });
+  return { ...parts, alphabet, outputAlphabet, arcs };
 }
 
 /**
  * The same function with plain text for outputs. A separator stands only between tokens, so each state is doubled: the
  * second copy is for when something has been written.
  */
-function spellOutputs(machine: Transducer): Transducer {
+export function spellOutputs(machine: Transducer): Transducer {
   const { outputAlphabet: tokens, states, alphabet } = machine;
   if (!tokens) return machine;
   const write = (hasWritten: boolean, { state, weight }: Entry<Multiset>): Entry<Multiset>[] =>
@@ -63,14 +63,13 @@ function spellOutputs(machine: Transducer): Transducer {
 }
 
 /**
- * Two machines over the same alphabets, with symbols matched by name. A machine has no output for an input that holds a
+ * The parts of two machines over the same alphabets, with symbols matched by name. A machine has no output for an input that holds a
  * symbol it did not know. Outputs stay tokens only if both machines write tokens with the same separator.
  */
-export function align(left: Transducer, right: Transducer): [Transducer, Transducer] {
+export function align(left: Transducer, right: Transducer): [Parts, Parts] {
   const alphabet = unionAlphabet(left.alphabet, right.alphabet);
   const [a, b] = [left.outputAlphabet, right.outputAlphabet];
   const tokens = a && b && a.separator === b.separator ? unionAlphabet(a, b) : undefined;
-  const convert = (machine: Transducer): Transducer =>
-    relabel(tokens ? machine : spellOutputs(machine), alphabet, tokens);
+  const convert = (machine: Transducer): Parts => relabel(tokens ? machine : spellOutputs(machine), alphabet, tokens);
   return [convert(left), convert(right)];
 }

@@ -1,14 +1,16 @@
 import { rationals } from "@fstlearn/algebra";
+import { Exhausted, type StepBudget } from "@fstlearn/contracts";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import { commonPrefix, firstLetter, type Word } from "@fstlearn/words";
 import type { SparseRow } from "../automaton.js";
 import type { Transducer } from "../transducer.js";
-import { costOf, Exhausted, type StepBudget } from "./step-budget.js";
+import { costOf } from "./cost.js";
 import type { LazyTransducer, Move } from "./explore.js";
 
 /** A combination of a machine's states: what is left to do after some input. */
 export type Residual = SparseRow<Multiset>;
 
+/** A row of more terms would take megabytes to name, and its successors would be larger still. */
 const MAX_TERMS = 100_000;
 
 /** Text that is the same for two rows exactly when they are equal. */

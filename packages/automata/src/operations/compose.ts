@@ -1,15 +1,15 @@
 import { InputError } from "@fstlearn/algebra";
+import { StepBudget } from "@fstlearn/contracts";
 import { multisets } from "@fstlearn/multiset";
 import { quote, UnknownSymbolError, type Alphabet } from "@fstlearn/words";
-import { align } from "../../equivalence/align.js";
-import type { Transducer } from "../../transducer.js";
-import { StepBudget } from "../step-budget.js";
-import type { SearchLimits } from "../explore.js";
-import { nothing, shortestExample, type Example } from "../questions/examples.js";
-import { paidStep, type Residual } from "../residuals.js";
-import { feed } from "./feed.js";
-import { Lexer, STUCK } from "./lexer.js";
-import { keepWords } from "./restrict.js";
+import { spellOutputs } from "../constructions/align.js";
+import type { Transducer } from "../transducer.js";
+import type { SearchLimits } from "../constructions/explore.js";
+import { shortestExample, type Example } from "./questions/examples.js";
+import { paidStep, type Residual } from "../constructions/residuals.js";
+import { feed } from "../constructions/feed.js";
+import { Lexer, STUCK } from "../constructions/lexer.js";
+import { keepWords } from "../constructions/restrict.js";
 
 /** Options of {@link compose}. */
 export interface ComposeOptions extends SearchLimits {
@@ -34,6 +34,7 @@ export class UnreadableOutputError extends InputError {
   }
 }
 
+/** About ten seconds of work. Only an output that doubles with each letter needs so many. */
 const MAX_STEPS = 30_000_000;
 
 function missingSymbol(text: string, alphabet: Alphabet): string {
@@ -65,9 +66,7 @@ function checkReadable(writer: Transducer, lexer: Lexer, alphabet: Alphabet, opt
  */
 export function compose(first: Transducer, second: Transducer, options: ComposeOptions = {}): Transducer {
   const { alphabet, outputAlphabet, initial, states } = second;
-  // Beside a machine that writes text, tokens are spelt out.
-  const writer =
-    first.outputAlphabet?.separator === alphabet.separator ? first : align(first, nothing(first.alphabet))[0];
+  const writer = first.outputAlphabet?.separator === alphabet.separator ? first : spellOutputs(first);
   const lexer = new Lexer(writer.outputAlphabet, alphabet);
   if (!options.dropUnreadable) checkReadable(writer, lexer, alphabet, options);
 

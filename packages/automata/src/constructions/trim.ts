@@ -1,8 +1,6 @@
 import type { Multiset } from "@fstlearn/multiset";
-import type { ListedParts, SparseRow } from "../automaton.js";
-import { Transducer, type TransducerParts } from "../transducer.js";
-
-type Parts = ListedParts<Multiset> & Pick<TransducerParts, "outputAlphabet">;
+import type { SparseRow } from "../automaton.js";
+import { Transducer, type Parts } from "../transducer.js";
 
 /** The states that a breadth-first search meets, in that order, as it crosses arcs from their `near` end. */
 function reachable({ states, arcs }: Parts, starts: SparseRow<Multiset>, near: "from" | "to"): number[] {

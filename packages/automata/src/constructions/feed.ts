@@ -1,8 +1,8 @@
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Alphabet, Word } from "@fstlearn/words";
-import type { SparseRow } from "../../automaton.js";
-import type { Transducer } from "../../transducer.js";
-import { explore, type Move, type SearchLimits } from "../explore.js";
+import type { SparseRow } from "../automaton.js";
+import type { Transducer } from "../transducer.js";
+import { explore, type Move, type SearchLimits } from "./explore.js";
 
 /** A machine that reads another's outputs, a whole word at a time. */
 export interface Reader {

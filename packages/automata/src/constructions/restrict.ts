@@ -1,7 +1,7 @@
 import { multisets } from "@fstlearn/multiset";
-import type { Transducer } from "../../transducer.js";
-import { explore, type SearchLimits } from "../explore.js";
-import { overWords, type Pattern } from "../patterns/pattern.js";
+import type { Transducer } from "../transducer.js";
+import { explore, type SearchLimits } from "./explore.js";
+import { overWords, type Pattern } from "./pattern.js";
 import { feed } from "./feed.js";
 
 /** The machine that answers as `transducer` does where the input's text matches, and has no output elsewhere. */
