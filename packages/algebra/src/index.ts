@@ -1,11 +1,12 @@
 export { DivisionByZeroError, InputError, LimitError, reworded, type Limit } from "./errors.js";
 export { bitLength, gcd, integers } from "./integers.js";
 export { checkLaws, lawsOf, type Law, type Violation } from "./laws.js";
-export { isSmallPrimeField, primeField, SMALL_PRIME_LIMIT, type PrimeField } from "./prime-field.js";
+export { primeField, SMALL_PRIME_LIMIT, type PrimeField } from "./prime-field.js";
 export { isPrime } from "./primes.js";
 export { quaternion, quaternions, type Quaternion } from "./quaternions.js";
-export { isNatural, rational, rationals, toFraction, type Fraction, type Rational } from "./rationals.js";
+export { isNatural, rational, rationals, toFraction } from "./rationals.js";
 export { seededRandom, type Random } from "./random.js";
 export { booleans, naturals, probabilities, tropical } from "./semirings.js";
 export { stockSemiring } from "./stock.js";
-export { isZero, opposite, subtract, type DivisionRing, type Ring, type Semiring } from "./structures.js";
+export { isZero, modularImageOf, opposite, subtract } from "./structures.js";
+export type { DivisionRing, Fraction, ModularImage, Rational, Ring, Semiring } from "./structures.js";

@@ -1,5 +1,6 @@
 import { DivisionByZeroError } from "./errors.js";
-import { isZero, type DivisionRing, type Ring, type Semiring } from "./structures.js";
+import { rationals } from "./rationals.js";
+import { isZero, modularImageOf, type DivisionRing, type Ring, type Semiring } from "./structures.js";
 
 /** Something that must be true of all elements. */
 export interface Law<T> {
@@ -62,12 +63,22 @@ function divisionLaws<T>(ring: DivisionRing<T>): Record<string, Law<T>["holds"]>
   };
 }
 
+function imageLaws<T>(ring: DivisionRing<T>): Record<string, Law<T>["holds"]> {
+  const image = modularImageOf(ring);
+  if (!image) return ring.modularImage ? { "the modular image keeps 0, 1 and −1": () => false } : {};
+  const carries = (operation: "add" | "multiply", a: T, b: T): boolean => {
+    const exact = rationals[operation](image.toRational(a), image.toRational(b));
+    return ring.equals(image.fromRational(image.prime ? Number(exact) % image.prime : exact), ring[operation](a, b));
+  };
+  return { "the modular image keeps a + b and ab": (a, b) => carries("add", a, b) && carries("multiply", a, b) };
+}
+
 /** The laws of a semiring; also those of a ring if it has `negate`, and of a division ring if it has `inverse` too. */
 export function lawsOf<T>(structure: Semiring<T> | Ring<T> | DivisionRing<T>): Law<T>[] {
   const laws = {
     ...semiringLaws(structure),
     ...("negate" in structure && ringLaws(structure)),
-    ...("inverse" in structure && divisionLaws(structure)),
+    ...("inverse" in structure && { ...divisionLaws(structure), ...imageLaws(structure) }),
   };
   return Object.entries(laws).map(([name, holds]) => ({ name, holds }));
 }

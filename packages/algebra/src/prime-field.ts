@@ -1,7 +1,7 @@
 import { DivisionByZeroError, InputError } from "./errors.js";
 import { integers } from "./integers.js";
 import { isPrime, residue } from "./primes.js";
-import type { DivisionRing, Semiring } from "./structures.js";
+import type { DivisionRing } from "./structures.js";
 
 /** The field of the residues 0, …, `modulus` − 1. */
 export interface PrimeField<T extends number | bigint = number> extends DivisionRing<T> {
@@ -12,6 +12,7 @@ export interface PrimeField<T extends number | bigint = number> extends Division
 /** A prime given as a `number` must be below this, so that the product of two residues is an exact double. */
 export const SMALL_PRIME_LIMIT = 2 ** 26;
 
+/** Testing a prime is cubic in its length, and a model file may name any. */
 const MAX_PRIME_BITS = 4096n;
 
 /** The field GF(`modulus`), for a prime below 2^26. Its elements are numbers, and linear algebra over it is tuned. */
@@ -27,17 +28,13 @@ export function primeField(modulus: number | bigint): PrimeField | PrimeField<bi
   return typeof modulus === "number" ? smallField(modulus) : largeField(modulus);
 }
 
-/** Whether a semiring is `primeField` of a `number`, so that modular kernels can do its arithmetic. */
-export function isSmallPrimeField(semiring: Semiring<unknown>): semiring is PrimeField {
-  return "modulus" in semiring && typeof semiring.modulus === "number" && semiring.name === `GF(${semiring.modulus})`;
-}
-
 function smallField(modulus: number): PrimeField {
   return {
     name: `GF(${modulus})`,
     modulus,
     zero: 0,
     one: 1,
+    modularImage: { prime: modulus, toRational: (value) => value, fromRational: Number },
     add: (left, right) => (left + right) % modulus,
     multiply: (left, right) => (left * right) % modulus,
     negate: (value) => (modulus - value) % modulus,

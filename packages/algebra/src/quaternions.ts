@@ -1,7 +1,7 @@
 import { DivisionByZeroError, InputError } from "./errors.js";
 import { gcd } from "./integers.js";
-import { rational, rationals, toFraction, type Rational } from "./rationals.js";
-import type { DivisionRing } from "./structures.js";
+import { rational, rationals, toFraction } from "./rationals.js";
+import type { DivisionRing, Rational } from "./structures.js";
 
 /** (a + bi + cj + dk) / `denominator`, in lowest terms. Build one with {@link quaternion}. */
 export interface Quaternion {

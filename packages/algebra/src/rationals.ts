@@ -1,20 +1,6 @@
 import { DivisionByZeroError, InputError } from "./errors.js";
 import { gcd } from "./integers.js";
-import type { DivisionRing } from "./structures.js";
-
-/** A ratio in lowest terms. */
-export interface Fraction {
-  /** Carries the sign. */
-  readonly numerator: bigint;
-  /** Always positive. */
-  readonly denominator: bigint;
-}
-
-/**
- * An exact rational number. A safe integer is always a plain `number`, because nearly every count is one and should
- * cost no allocation; everything else is a {@link Fraction}. Build others with {@link rational}.
- */
-export type Rational = number | Fraction;
+import type { DivisionRing, Fraction, Rational } from "./structures.js";
 
 const { isSafeInteger } = Number;
 
@@ -46,6 +32,7 @@ export const rationals: DivisionRing<Rational> = {
   name: "rationals",
   zero: 0,
   one: 1,
+  modularImage: { toRational: (value) => value, fromRational: (value) => value },
   add(left, right) {
     if (typeof left === "number" && typeof right === "number" && isSafeInteger(left + right)) return left + right;
     const [a, b] = [toFraction(left), toFraction(right)];

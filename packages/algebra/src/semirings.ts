@@ -1,8 +1,8 @@
 // Semirings without subtraction. Machines over them can be evaluated, but not learned or minimised.
 import { InputError } from "./errors.js";
 import { integers } from "./integers.js";
-import { rational, rationals, toFraction, type Rational } from "./rationals.js";
-import type { Ring, Semiring } from "./structures.js";
+import { rational, rationals, toFraction } from "./rationals.js";
+import type { Rational, Ring, Semiring } from "./structures.js";
 
 /** Reads a fraction, or a decimal such as 0.25 exactly. */
 function parseDecimal(text: string): Rational {

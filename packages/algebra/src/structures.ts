@@ -1,3 +1,17 @@
+/** A ratio in lowest terms. */
+export interface Fraction {
+  /** Carries the sign. */
+  readonly numerator: bigint;
+  /** Always positive. */
+  readonly denominator: bigint;
+}
+
+/**
+ * An exact rational number. A safe integer is always a plain `number`, because nearly every count is one and should
+ * cost no allocation; everything else is a {@link Fraction}. Build others with {@link rational}.
+ */
+export type Rational = number | Fraction;
+
 /**
  * The operations of a semiring over plain, immutable values of type `T`. Addition commutes; multiplication need not.
  */
@@ -30,6 +44,25 @@ export interface Ring<T> extends Semiring<T> {
 export interface DivisionRing<T> extends Ring<T> {
   /** The two-sided inverse. Throws {@link DivisionByZeroError} on zero. */
   inverse(value: T): T;
+  /** Offered by a ring that is ℚ or a small prime field, in any representation. Linear algebra is then far faster. */
+  readonly modularImage?: ModularImage<T>;
+}
+
+/** A ring's elements as rational numbers, so that they can be taken modulo a prime. Sums and products carry over. */
+export interface ModularImage<T> {
+  /** The p of GF(p), below 2^26. For ℚ it is absent, and any prime will do. */
+  readonly prime?: number;
+  /** The number for an element. In GF(p) that is one of 0, …, p − 1. */
+  toRational(value: T): Rational;
+  /** The element for such a number. */
+  fromRational(value: Rational): T;
+}
+
+/** The ring's modular image, unless it plainly belongs to another ring, as after `{ ...rationals, one, negate, … }`. */
+export function modularImageOf<T>(ring: DivisionRing<T>): ModularImage<T> | undefined {
+  const image = ring.modularImage;
+  if (!image || image.toRational(ring.zero) !== 0 || image.toRational(ring.one) !== 1) return undefined;
+  return image.toRational(ring.negate(ring.one)) === (image.prime ?? 0) - 1 ? image : undefined;
 }
 
 /** Whether `value` is the semiring's zero. */

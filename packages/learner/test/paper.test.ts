@@ -50,7 +50,7 @@ function expectEqual(values, texts) {
 
 function rowOf(machine, state) {
   const row = new Array(machine.states).fill(D.zero);
-  for (const entry of machine.transitions[0][state]) row[entry.state] = entry.weight;
+  for (const entry of machine.row(state, 0)) row[entry.state] = entry.weight;
   return row;
 }
 

@@ -1,24 +1,23 @@
 import {
   bitLength,
   gcd,
-  isSmallPrimeField,
   isZero,
-  rationals,
+  modularImageOf,
   toFraction,
   type DivisionRing,
-  type Rational,
+  type ModularImage,
   type Ring,
 } from "@fstlearn/algebra";
 import type { Interruptible } from "@fstlearn/contracts";
 import { BasisLifting, Modulus } from "@fstlearn/linalg/internal";
 import type { Word } from "@fstlearn/words";
-import { Automaton } from "../automaton.js";
+import { Automaton, type SparseRow } from "../automaton.js";
 import { unionAlphabet } from "../constructions/align.js";
 import type { Comparison } from "../equivalence/compare.js";
 import { mapWeights, sideBySide } from "../parts.js";
 import { liftSpan } from "./lift-span.js";
 import { imagesModuloPrimes, ModularRows } from "./modular-rows.js";
-import { checkRing, RingRows, spanningRows } from "./rows.js";
+import { checkRing, ringRows, spanningRows } from "./rows.js";
 
 /**
  * Decides whether two machines over a division ring have the same value on every word, and if not gives a shortest
@@ -50,25 +49,23 @@ function shortestNonzeroWord<T>(
   machine: Automaton<T>,
   options: Interruptible,
 ): Word | undefined {
-  const numeric = machine as Automaton<unknown> as Automaton<Rational>;
-  if (isSmallPrimeField(ring))
-    return searchModulo(new ModularRows(new Modulus(ring.modulus), numeric), Infinity, options);
-  if ((ring as unknown) === rationals) return searchOverRationals(numeric, options);
-  for (const { word, row } of spanningRows(new RingRows(ring, machine), options)) {
-    if (!isZero(ring, machine.finish(row))) return word;
+  const image = modularImageOf(ring);
+  if (image?.prime) return searchModulo(new ModularRows(new Modulus(image.prime), machine, image), Infinity, options);
+  if (image) return searchOverRationals(ring, machine, image, options);
+  for (const { word, vector } of spanningRows(ringRows(ring, machine), options)) {
+    if (!isZero(ring, machine.finish(vector))) return word;
   }
   return undefined;
 }
 
+/** Eight primes. A basis that needs more is seldom found sooner than the bound on the values is reached. */
 const SIMPLE_BITS = 200;
 
-const lengthOf = (word: Word): number => [...word].length;
-
 /** A shortest word whose value is not zero modulo the prime, if it is shorter than `limit`. */
-function searchModulo(rows: ModularRows, limit: number, options: Interruptible): Word | undefined {
-  for (const { word, row } of spanningRows(rows, options)) {
-    if (lengthOf(word) >= limit) return undefined;
-    if (rows.finish(row) !== 0) return word;
+function searchModulo<T>(rows: ModularRows<T>, limit: number, options: Interruptible): Word | undefined {
+  for (const { word, length, vector } of spanningRows(rows, options)) {
+    if (length >= limit) return undefined;
+    if (rows.finish(vector) !== 0) return word;
   }
   return undefined;
 }
@@ -77,29 +74,39 @@ function searchModulo(rows: ModularRows, limit: number, options: Interruptible):
  * Searches modulo primes, since fractions would grow. If any word has a value, then one shorter than the number of
  * states has. With denominators cleared, that value is a bounded integer, and only zero is a multiple of enough primes.
  */
-function searchOverRationals(machine: Automaton<Rational>, options: Interruptible): Word | undefined {
+function searchOverRationals<T>(
+  ring: Ring<T>,
+  machine: Automaton<T>,
+  image: ModularImage<T>,
+  options: Interruptible,
+): Word | undefined {
   const { initial, final } = machine.parts();
-  const bitsAtEnds = growthInBits([initial]) + growthInBits([final]);
+  const bitsAtEnds = growthInBits(image, [initial]) + growthInBits(image, [final]);
   const bitsPerLetter = machine.alphabet.letters
-    .map((_, letter) => growthInBits(machine.final.map((_, state) => machine.row(state, letter))))
+    .map((_, letter) =>
+      growthInBits(
+        image,
+        machine.final.map((_, state) => machine.row(state, letter)),
+      ),
+    )
     .reduce((most, bits) => Math.max(most, bits));
   let [shortest, limit, bits]: [Word | undefined, number, number] = [undefined, machine.states, 0];
   const lifting = new BasisLifting();
-  for (const rows of imagesModuloPrimes(machine)) {
+  for (const rows of imagesModuloPrimes(machine, image)) {
     const word = searchModulo(rows, limit, options);
-    if (word !== undefined) [shortest, limit] = [word, lengthOf(word)];
+    if (word !== undefined) [shortest, limit] = [word, [...word].length];
     bits += Math.floor(Math.log2(rows.modulus.prime));
     if (limit === 0 || bits > bitsAtEnds + (limit - 1) * bitsPerLetter) break;
     // If the rows span a space with a simple basis, that is a shorter proof.
-    const restricted = shortest === undefined && bits <= SIMPLE_BITS && liftSpan(machine, rows, lifting, options);
-    if (restricted && restricted.final.every((weight) => weight === 0)) break;
+    const restricted = shortest === undefined && bits <= SIMPLE_BITS && liftSpan(ring, machine, rows, lifting, options);
+    if (restricted && restricted.final.every((weight) => isZero(ring, weight))) break;
   }
   return shortest;
 }
 
 /** The bits of the greatest sum of sizes in a row, once the matrix is scaled to integers. */
-function growthInBits(rows: readonly (readonly { weight: Rational }[])[]): number {
-  const fractions = rows.map((row) => row.map(({ weight }) => toFraction(weight)));
+function growthInBits<T>(image: ModularImage<T>, rows: readonly SparseRow<T>[]): number {
+  const fractions = rows.map((row) => row.map(({ weight }) => toFraction(image.toRational(weight))));
   const scale = fractions.flat().reduce((lcm, { denominator }) => (lcm / gcd(lcm, denominator)) * denominator, 1n);
   const sums = fractions.map((row) =>
     row.reduce((sum, { numerator: top, denominator }) => sum + (top < 0n ? -top : top) * (scale / denominator), 0n),

@@ -1,6 +1,6 @@
-import { isPrime, LimitError, SMALL_PRIME_LIMIT, type Rational } from "@fstlearn/algebra";
+import { isPrime, LimitError, SMALL_PRIME_LIMIT, type ModularImage } from "@fstlearn/algebra";
 import { ModularEchelon, Modulus } from "@fstlearn/linalg/internal";
-import type { Alphabet } from "@fstlearn/words";
+import type { Word } from "@fstlearn/words";
 import type { Automaton, SparseRow } from "../automaton.js";
 import type { Rows } from "./rows.js";
 
@@ -15,10 +15,10 @@ interface ModularMatrix {
 }
 
 /** Rows modulo a prime, for a machine over that prime's field or over ℚ. */
-export class ModularRows implements Rows<Float64Array> {
-  readonly alphabet: Alphabet;
+export class ModularRows<T> implements Rows<Float64Array> {
+  readonly letters: readonly Word[];
   readonly width: number;
-  readonly start: Float64Array;
+  readonly starts: Float64Array[];
   readonly echelon: ModularEchelon;
   /** Whether the prime divides a denominator, which makes these rows useless. */
   isUndefined = false;
@@ -27,13 +27,14 @@ export class ModularRows implements Rows<Float64Array> {
 
   constructor(
     readonly modulus: Modulus,
-    machine: Automaton<Rational>,
+    machine: Automaton<T>,
+    readonly image: ModularImage<T>,
   ) {
-    ({ alphabet: this.alphabet, states: this.width } = machine);
+    [this.letters, this.width] = [machine.alphabet.letters, machine.states];
     this.echelon = new ModularEchelon(modulus, this.width);
-    this.start = this.dense(machine.initial);
+    this.starts = [this.dense(machine.initial)];
     this.final = Float64Array.from(machine.final, (weight) => this.residueOf(weight));
-    this.matrices = machine.alphabet.letters.map((_, letter) => {
+    this.matrices = this.letters.map((_, letter) => {
       const matrix: ModularMatrix = { denseStates: [], denseRows: [], scattered: [] };
       for (let from = 0; from < machine.states; from++) {
         const row = machine.row(from, letter);
@@ -74,23 +75,26 @@ export class ModularRows implements Rows<Float64Array> {
   }
 
   /** A row written out in full. */
-  dense(row: SparseRow<Rational>): Float64Array {
+  dense(row: SparseRow<T>): Float64Array {
     const entries = new Float64Array(this.width);
     for (const { state, weight } of row) entries[state] = this.residueOf(weight);
     return entries;
   }
 
-  private residueOf(weight: Rational): number {
-    const residue = this.modulus.residueOf(weight);
+  private residueOf(weight: T): number {
+    const residue = this.modulus.residueOf(this.image.toRational(weight));
     if (Number.isNaN(residue)) this.isUndefined = true;
     return residue;
   }
 }
 
 /** The rows of a machine over ℚ modulo one prime after another, each above 2^25. */
-export function* imagesModuloPrimes(machine: Automaton<Rational>): Generator<ModularRows, never> {
+export function* imagesModuloPrimes<T>(
+  machine: Automaton<T>,
+  image: ModularImage<T>,
+): Generator<ModularRows<T>, never> {
   for (let prime = SMALL_PRIME_LIMIT - 1; prime > SMALL_PRIME_LIMIT / 2; prime -= 2) {
-    const rows = isPrime(prime) && new ModularRows(new Modulus(prime), machine);
+    const rows = isPrime(prime) && new ModularRows(new Modulus(prime), machine, image);
     if (rows && !rows.isUndefined) yield rows;
   }
   throw new LimitError("size", "the weights are too long for all the primes of 26 bits together");

@@ -1,73 +1,49 @@
 import { InputError, type DivisionRing, type Semiring } from "@fstlearn/algebra";
 import type { Interruptible } from "@fstlearn/contracts";
 import { Echelon } from "@fstlearn/linalg";
+import { searchSpan, type WordVectors } from "@fstlearn/linalg/internal";
 import type { Alphabet, Word } from "@fstlearn/words";
 import { Automaton, type SparseRow } from "../automaton.js";
 
 /** The rows λ μ(w) of a machine, in some arithmetic, and a growing basis of them. */
-export interface Rows<Row> {
-  readonly alphabet: Alphabet;
+export interface Rows<Row> extends WordVectors<Row> {
   /** How many entries a row has. */
   readonly width: number;
-  /** λ. */
-  readonly start: Row;
-  /** `row · μ(letter)`. */
-  step(row: Row, letter: number): Row;
-  /** Adds a row to the basis if it is independent, and says whether it was. */
-  add(row: Row): boolean;
 }
 
-/** A basis of all rows λ μ(w), shortest words first. The row of any word is a combination of some that are no longer. */
+/** A basis of all rows λ μ(w), shortest words first. */
 export function* spanningRows<Row>(
   rows: Rows<Row>,
   { checkpoint }: Interruptible,
-): Generator<{ word: Word; row: Row }> {
-  if (!rows.add(rows.start)) return;
-  const basis = [{ word: "", row: rows.start }];
-  yield basis[0];
-  for (const parent of basis) {
-    for (const [index, letter] of rows.alphabet.letters.entries()) {
-      if (basis.length === rows.width) return;
-      checkpoint?.();
-      const row = rows.step(parent.row, index);
-      if (rows.add(row)) yield basis[basis.push({ word: parent.word + letter, row }) - 1];
-    }
+): Generator<{ word: Word; length: number; vector: Row }> {
+  let rank = 0;
+  for (const visited of searchSpan(rows)) {
+    checkpoint?.();
+    if (!visited.isIndependent) continue;
+    yield visited;
+    if (++rank === rows.width) return;
   }
 }
 
-/** Rows over any division ring, by Gauss's method. */
-export class RingRows<T> implements Rows<SparseRow<T>> {
-  readonly alphabet: Alphabet;
-  readonly width: number;
-  readonly start: SparseRow<T>;
-  private readonly echelon: Echelon<T>;
-
-  constructor(
-    ring: DivisionRing<T>,
-    private readonly machine: Automaton<T>,
-  ) {
-    ({ alphabet: this.alphabet, states: this.width, initial: this.start } = machine);
-    this.echelon = new Echelon(ring);
-  }
-
-  step(row: SparseRow<T>, letter: number): SparseRow<T> {
-    return this.machine.step(row, letter);
-  }
-
-  add(row: SparseRow<T>): boolean {
-    return this.echelon.add(this.dense(row));
-  }
-
-  /** The coefficients of a row that lies in the span. */
-  express(row: SparseRow<T>): T[] {
-    return this.echelon.express(this.dense(row))!;
-  }
-
-  private dense(row: SparseRow<T>): T[] {
-    const entries = new Array<T>(this.width).fill(this.machine.semiring.zero);
+/** Rows over any division ring, by Gauss's method. `express` gives the coefficients of one that lies in the span. */
+export function ringRows<T>(
+  ring: DivisionRing<T>,
+  machine: Automaton<T>,
+): Rows<SparseRow<T>> & { express(row: SparseRow<T>): T[] } {
+  const echelon = new Echelon(ring);
+  function dense(row: SparseRow<T>): T[] {
+    const entries = new Array<T>(machine.states).fill(ring.zero);
     for (const { state, weight } of row) entries[state] = weight;
     return entries;
   }
+  return {
+    width: machine.states,
+    starts: [machine.initial],
+    letters: machine.alphabet.letters,
+    step: (row, letter) => machine.step(row, letter),
+    add: (row) => echelon.add(dense(row)),
+    express: (row) => echelon.express(dense(row))!,
+  };
 }
 
 /** A machine from λ, the rows of each state for each letter, and γ, all written out in full. */

@@ -1,5 +1,6 @@
-import { InputError, isSmallPrimeField, type DivisionRing } from "@fstlearn/algebra";
+import { InputError, modularImageOf, type DivisionRing } from "@fstlearn/algebra";
 import { Automaton, type Entry } from "@fstlearn/automata";
+import { Modulus } from "@fstlearn/linalg/internal";
 import type { Word } from "@fstlearn/words";
 import type { AnswerCache } from "../cache.js";
 import type { Learner } from "../contracts.js";
@@ -18,10 +19,8 @@ function algebraOver<T>(ring: DivisionRing<T>): ExactLinearAlgebra<T, unknown> {
   if (typeof ring.inverse !== "function") {
     throw new InputError(`cannot learn over ${ring.name}: it has no division, which solving for the weights needs`);
   }
-  const algebra: ExactLinearAlgebra<unknown, unknown> = isSmallPrimeField(ring)
-    ? new PrimeFieldAlgebra(ring)
-    : new RingAlgebra(ring);
-  return algebra as ExactLinearAlgebra<T, unknown>;
+  const image = modularImageOf(ring);
+  return image?.prime ? new PrimeFieldAlgebra(new Modulus(image.prime), image) : new RingAlgebra(ring);
 }
 
 /** Learns a minimal multiplicity automaton over a division ring, by exact elimination. */

@@ -1,7 +1,7 @@
-import type { PrimeField } from "@fstlearn/algebra";
+import type { ModularImage } from "@fstlearn/algebra";
 import type { Budget } from "@fstlearn/contracts";
 import type { Matrix } from "@fstlearn/linalg";
-import { GrowingInverse, Misled, Modulus, withRoom, type Fingerprints } from "@fstlearn/linalg/internal";
+import { GrowingInverse, Misled, type Modulus, withRoom, type Fingerprints } from "@fstlearn/linalg/internal";
 import type { Multiset } from "@fstlearn/multiset";
 import type { ExactLinearAlgebra, LinearAlgebra } from "./linear-algebra.js";
 
@@ -142,10 +142,13 @@ class ModularAlgebra<T> implements LinearAlgebra<T, Float64Array> {
 }
 
 /** Exact elimination over a small prime field, on the modular kernels. */
-export class PrimeFieldAlgebra extends ModularAlgebra<number> implements ExactLinearAlgebra<number, Float64Array> {
-  constructor(field: PrimeField) {
-    const modulus = new Modulus(field.modulus);
-    const put = (value: number, row: Float64Array, at: number): void => void (row[at] = modulus.reduce(value));
+export class PrimeFieldAlgebra<T> extends ModularAlgebra<T> implements ExactLinearAlgebra<T, Float64Array> {
+  constructor(
+    modulus: Modulus,
+    private readonly image: ModularImage<T>,
+  ) {
+    const put = (value: T, row: Float64Array, at: number): void =>
+      void (row[at] = modulus.reduce(Number(image.toRational(value))));
     super({
       ...{ modulus, size: 1, addFirstRow: put },
       addImage: (value, rows, at) => put(value, rows[0], at),
@@ -153,8 +156,8 @@ export class PrimeFieldAlgebra extends ModularAlgebra<number> implements ExactLi
     });
   }
 
-  weights(coordinates: Float64Array): readonly number[] {
-    return Array.from(coordinates, (residue) => this.embedding.modulus.canonical(residue));
+  weights(coordinates: Float64Array): readonly T[] {
+    return Array.from(coordinates, (residue) => this.image.fromRational(this.embedding.modulus.canonical(residue)));
   }
 }
 
