@@ -18,7 +18,9 @@ export const integers: Ring<bigint> = {
 };
 
 const { floor } = Math;
+/** Below this, Euclid runs on doubles. */
 const LONG = 1n << 52n;
+/** Leaves a double room for the sums and products of a step. */
 const LEADING_BITS = 50;
 
 /** The greatest common divisor, never negative. */

@@ -8,6 +8,7 @@ import { formatExpression } from "./notation/format.js";
 const LARGE = 100;
 // Lone high surrogates occur in no text, so they are free to stand for subexpressions.
 const FIRST_STAND_IN = 0xd800;
+// Each letter adds to the cost of every step, so with more parts than this little is gained.
 const STAND_INS = 256;
 
 /** An expression with new letters in place of large parts. Whatever it equals, the original equals too. */

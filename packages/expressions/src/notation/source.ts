@@ -34,6 +34,7 @@ export interface Token {
   readonly value?: Expression;
 }
 
+// Each token is an object, so this bounds the memory of parsing.
 const MAX_TOKENS = 2 ** 21;
 
 const LETTER = String.raw`${SYMBOL.source}\p{M}*`;

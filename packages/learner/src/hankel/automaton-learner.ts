@@ -44,9 +44,11 @@ export class AutomatonLearner<T> extends HankelLearner<T, unknown> implements Le
       alphabet: table.alphabet,
       states: table.prefixes.length,
       initial: entries(table.prefixes.length > 0 ? [ring.one] : []),
-      arcs: table.shifted.flatMap((rows, letter) =>
-        rows.flatMap((row, from) =>
-          algebra.weights(algebra.solve(row)).map((weight, to) => ({ from, letter, to, weight })),
+      arcs: table.alphabet.letters.flatMap((_, letter) =>
+        table.prefixes.flatMap((_, from) =>
+          algebra
+            .weights(algebra.solve(table.shifted(from, letter)))
+            .map((weight, to) => ({ from, letter, to, weight })),
         ),
       ),
       final: entries(await cache.answer(table.prefixes)),

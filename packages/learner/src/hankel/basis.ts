@@ -31,7 +31,7 @@ export class HankelBasis<T, Coordinates> {
     this.provenRank = table.prefixes.length + 1;
     this.cache.budget.checkStates(this.provenRank);
     await table.grow(position, column);
-    algebra.border(table.block);
+    algebra.border(table.prefixes.map((_, state) => table.row(state)));
     return true;
   }
 
@@ -44,10 +44,10 @@ export class HankelBasis<T, Coordinates> {
     const { table, algebra } = this;
     const letters = [...word];
     const [value] = await this.cache.answer([word]);
-    const reached = [algebra.solve(table.block[0] ?? [])];
+    const reached = [algebra.solve(table.prefixes.length > 0 ? table.row(0) : [])];
     for (const letter of table.alphabet.indices(word)) {
       this.cache.budget.checkpoint();
-      reached.push(algebra.advance(reached.at(-1)!, table.shifted[letter]));
+      reached.push(algebra.advance(reached.at(-1)!, (state) => table.shifted(state, letter)));
     }
     const isRightAt = async (split: number): Promise<boolean> => {
       const support = algebra.support(reached[split]);

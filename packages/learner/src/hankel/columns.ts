@@ -3,6 +3,7 @@ import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Word } from "@fstlearn/words";
 import type { HankelTable } from "./table.js";
 
+/** Pruning sorts a whole Hankel row, which a short recipe does not repay. */
 const LONGEST_UNPRUNED = 32;
 
 /** Σ k·∂ᵤ F(x, ·) at one column, where `sources` are the recipe's Hankel rows. */

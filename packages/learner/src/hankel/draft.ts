@@ -6,6 +6,7 @@ import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Alphabet, Word } from "@fstlearn/words";
 import type { HankelTable } from "./table.js";
 
+/** The run is past its limit already, and someone is waiting. */
 const MAX_SECONDS = 2;
 
 /**
@@ -13,12 +14,14 @@ const MAX_SECONDS = 2;
  * division gives within a moment. The others are missing.
  */
 export function draftFrom(
-  { prefixes, block, shifted, alphabet }: HankelTable<Multiset>,
+  table: HankelTable<Multiset>,
   finalOf: (prefix: Word) => Multiset,
   outputAlphabet: Alphabet | undefined,
 ): Transducer {
+  const { prefixes, alphabet } = table;
+  const shifts = (state: number): (readonly Multiset[])[] => alphabet.letters.map((_, a) => table.shifted(state, a));
   const written = prefixes.map((prefix, state) =>
-    sharedPrefix([finalOf(prefix), ...block[state], ...shifted.flatMap((rows) => rows[state])]),
+    sharedPrefix([finalOf(prefix), ...table.row(state), ...shifts(state).flat()]),
   );
   const rest = (state: number, cell: Multiset): Multiset =>
     written[state] ? multisets.after(written[state], cell) : cell;
@@ -31,13 +34,12 @@ export function draftFrom(
   const arcs: Arc<Multiset>[] = [];
   try {
     const divider = new Divider(
-      block.map((row, state) => rowOf(state, row)),
+      prefixes.map((_, state) => rowOf(state, table.row(state))),
       checkpoint,
     );
     for (const from of prefixes.keys()) {
-      shifted.forEach((rows, letter) => {
-        for (const [to, weight] of divider.divide(rowOf(from, rows[from])) ?? [])
-          arcs.push({ from, letter, to, weight });
+      shifts(from).forEach((row, letter) => {
+        for (const [to, weight] of divider.divide(rowOf(from, row)) ?? []) arcs.push({ from, letter, to, weight });
       });
     }
   } catch (error) {

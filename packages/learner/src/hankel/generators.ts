@@ -4,7 +4,9 @@ import type { Word } from "@fstlearn/words";
 import type { Columns } from "./columns.js";
 import { Quotients } from "./quotients.js";
 
+/** With only as many buckets as rows, independent rows would often hash to dependent ones. */
 const SPARE_BUCKETS = 8;
+/** A sketch remembers its images, so it is made large enough to outlast some growth of the rank. */
 const BUCKET_HEADROOM = 1.3;
 
 /** The rows X and r generators for them, on the columns Z. They carry over from one hypothesis to the next. */

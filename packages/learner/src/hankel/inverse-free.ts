@@ -12,7 +12,7 @@ interface Shift extends Row {
   readonly letter: Word;
 }
 
-/** The search for missing states ends after this many shifts in a row that lie in V. */
+/** The search for missing states ends after this many shifts in a row that lie in V: each costs a row of queries. */
 const PATIENCE = 2;
 
 /**

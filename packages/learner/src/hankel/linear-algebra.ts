@@ -9,8 +9,8 @@ export interface LinearAlgebra<T, Coordinates> {
   readonly epoch: number;
   /** `row · H⁻¹`. */
   solve(row: readonly T[]): Coordinates;
-  /** `coordinates · rows · H⁻¹`. */
-  advance(coordinates: Coordinates, rows: readonly (readonly T[])[]): Coordinates;
+  /** `coordinates · M · H⁻¹`. It reads only the rows of M in the support. */
+  advance(coordinates: Coordinates, rowOf: (state: number) => readonly T[]): Coordinates;
   /** The positions that are not zero. */
   support(coordinates: Coordinates): number[];
   /** Whether `coordinates · column = value`. The column is given on the `support` only. A "no" is certain. */

@@ -45,11 +45,11 @@ class ModularAlgebra<T> implements LinearAlgebra<T, Float64Array> {
     return this.inverse.solveLeft(this.firstRowOf(row));
   }
 
-  advance(coordinates: Float64Array, rows: Matrix<T>): Float64Array {
+  advance(coordinates: Float64Array, rowOf: (state: number) => readonly T[]): Float64Array {
     const { size, modulus } = this.embedding;
     const scalarRows: Float64Array[] = [];
     for (const i of this.support(coordinates))
-      this.imageOf(rows[i]).forEach((row, k) => (scalarRows[size * i + k] = row));
+      this.imageOf(rowOf(i)).forEach((row, k) => (scalarRows[size * i + k] = row));
     const sum = new Float64Array(coordinates.length);
     modulus.addCombination(sum, coordinates, scalarRows);
     return this.inverse.solveLeft(sum);
@@ -198,7 +198,7 @@ export class FingerprintAlgebra extends ModularAlgebra<Multiset> {
     this.budget.checkpoint();
   }
 
-  /** A scalar matrix for each letter, for H and for H⁻¹, and about two for each point of a Split. */
+  /** A scalar matrix for each letter, for H and for H⁻¹, and about two for each point of a Split, at 8 bytes and some room. */
   private checkMemory(): void {
     const matrices = this.letters + 2 + 2 * this.fingerprints.points;
     this.budget.checkMemory("tables", 9 * matrices * (this.embedding.size * this.block.length) ** 2);

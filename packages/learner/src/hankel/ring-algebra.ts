@@ -10,11 +10,11 @@ export class RingAlgebra<T> implements ExactLinearAlgebra<T, T[]> {
   constructor(private readonly ring: DivisionRing<T>) {}
 
   solve(row: readonly T[]): T[] {
-    return this.combine(row, this.inverse);
+    return this.combine(row, (i) => this.inverse[i]);
   }
 
-  advance(coordinates: T[], rows: Matrix<T>): T[] {
-    return this.solve(this.combine(coordinates, rows));
+  advance(coordinates: T[], rowOf: (state: number) => readonly T[]): T[] {
+    return this.solve(this.combine(coordinates, rowOf));
   }
 
   support(coordinates: T[]): number[] {
@@ -52,11 +52,11 @@ export class RingAlgebra<T> implements ExactLinearAlgebra<T, T[]> {
     return this.inverse.map((row) => dot(this.ring, row, column));
   }
 
-  private combine(factors: readonly T[], rows: Matrix<T>): T[] {
+  private combine(factors: readonly T[], rowOf: (state: number) => readonly T[]): T[] {
     const { ring } = this;
     const support = this.support([...factors]);
     return this.inverse.map((_, j) =>
-      support.reduce((sum, i) => ring.add(sum, ring.multiply(factors[i], rows[i][j])), ring.zero),
+      support.reduce((sum, i) => ring.add(sum, ring.multiply(factors[i], rowOf(i)[j])), ring.zero),
     );
   }
 }

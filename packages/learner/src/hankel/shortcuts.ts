@@ -4,8 +4,11 @@ import type { Word } from "@fstlearn/words";
 import type { HankelBasis } from "./basis.js";
 import { Suspects } from "./suspects.js";
 
+/** A missing state mostly shows in many rows and columns, so a few cells of each column find it. */
 const PROBES_PER_COLUMN = 3;
+/** Sweeps at ranks that grow geometrically cost, together, a few times the last one. */
 const GROWTH_BETWEEN_SWEEPS = 1.25;
+/** To save one letter is not worth the queries. */
 const LONGEST_UNSHORTENED = 2;
 
 /** Finds pivots between equivalence queries, and keeps them short. */
@@ -38,7 +41,7 @@ export class Shortcuts<T, Coordinates> {
       if (this.probedSuffixes === suffixes.length) {
         if (suffixes.length > this.sweptRank * GROWTH_BETWEEN_SWEEPS)
           [this.sweptRank, this.probedSuffixes] = [suffixes.length, 0];
-        else if (!(await this.suspects.question())) return;
+        else if (!(await this.suspects.findState())) return;
       }
       const first = this.probedSuffixes;
       this.probedSuffixes = suffixes.length;
@@ -53,7 +56,7 @@ export class Shortcuts<T, Coordinates> {
       .flatMap((j) =>
         table.alphabet.letters.map((letter, a) => ({
           suffix: letter + table.suffixes[j],
-          known: (): T[] => table.shifted[a].map((row) => row[j]),
+          known: (): T[] => table.prefixes.map((_, state) => table.shifted(state, a)[j]),
           sample: Array.from({ length: PROBES_PER_COLUMN }, () => this.random.pick(table.frontier)),
         })),
       );

@@ -2,9 +2,11 @@ import type { Random } from "@fstlearn/algebra";
 import type { Word } from "@fstlearn/words";
 import type { HankelBasis } from "./basis.js";
 
+/** A suspect is a row with at least this many coordinates. True arcs seldom lead to more than a few states. */
 const MIN_SUPPORT = 5;
+/** A row that fits by accident is wrong in many columns, so a sample shows it. */
 const SAMPLED_COLUMNS = 32;
-/** The search ends after this many suspects in a row show nothing. */
+/** The search ends after this many suspects in a row show nothing, since the later ones are less likely still. */
 const PATIENCE = 4;
 /** Below this rank a new hypothesis costs less than a whole row of queries. */
 const MIN_RANK_FOR_WHOLE_ROWS = 48;
@@ -31,7 +33,7 @@ export class Suspects<T, Coordinates> {
   ) {}
 
   /** Tries the likeliest rows on columns from ΣY, and says whether that raised the rank. */
-  async question(): Promise<boolean> {
+  async findState(): Promise<boolean> {
     const { table } = this.basis;
     const rank = table.prefixes.length;
     if (rank < MIN_SUPPORT) return false;
@@ -63,7 +65,7 @@ export class Suspects<T, Coordinates> {
       algebra.predicts(
         coordinates,
         support,
-        support.map((i) => table.block[i][j]),
+        support.map((i) => table.row(i)[j]),
         row[j],
       );
     if (fit?.epoch === algebra.epoch && fit.support.length < MIN_SUPPORT * 2) {
@@ -96,7 +98,7 @@ export class Suspects<T, Coordinates> {
       .sort((a, b) => a.suffix.length - b.suffix.length);
     const values = await cache.answer(columns.map(({ suffix }) => prefix + suffix));
     const wrong = columns.find(({ letter, position }, k) => {
-      const known = support.map((i) => table.shifted[letter][i][position]);
+      const known = support.map((i) => table.shifted(i, letter)[position]);
       return !algebra.predicts(coordinates, support, known, values[k]);
     });
     return wrong && (await this.basis.addPivotIn(wrong.suffix)) ? "pivot" : "fits";

@@ -5,7 +5,7 @@ import type { Budget } from "@fstlearn/contracts";
 import type { Alphabet } from "@fstlearn/words";
 import type { AskOutputs } from "./outputs.js";
 import type { Sifter } from "./sifter.js";
-import { confusion, designWord, groupBy, wander } from "./test-words.js";
+import { confusion, designWord, groupBy, randomTail } from "./test-words.js";
 import { DEAD, keyOf, observe, type Node, type State, type Test } from "./tree.js";
 
 /** What rebuilding works with. */
@@ -26,15 +26,17 @@ interface Task {
   readonly attach: (node: Node) => void;
 }
 
-/** The most states that one word is designed for. */
+/** The most states that one word is designed for. It keeps the cost of designing the same on large machines. */
 const SAMPLE = 128;
+/** A root that tells this share of the states apart leaves about one test for each, which no tree can beat by much. */
+const WELL_SPLIT = 0.75;
 
 /** Whether the hypothesis is total, as designing supposes, and the root's test leaves much to do. */
 export function isWorthRebuilding({ states, root }: Sifter): boolean {
   const isTotal = states.every(
     ({ output, arcs }) => output !== undefined && arcs.every(({ target }) => target.id !== DEAD),
   );
-  return isTotal && root.children!.size < 0.75 * states.length;
+  return isTotal && root.children!.size < WELL_SPLIT * states.length;
 }
 
 async function partition(states: State[], test: Test, { ask }: Tools): Promise<Map<string, State[]>> {
@@ -54,7 +56,7 @@ async function build({ states, old, design, attach }: Task, tools: Tools): Promi
     const designed = designWord([...sample], alphabet);
     design = designed.word !== "";
     if (designed.confusion < confusion(toBeat.filter((group) => group.length > 0))) {
-      const better = { anchor: "", suffix: designed.word + wander(states[0], designed.word, alphabet, random) };
+      const better = { anchor: "", suffix: designed.word + randomTail(states[0], designed.word, alphabet, random) };
       const found = await partition(states, better, tools);
       if (found.size > 1) [test, groups] = [better, found];
     }

@@ -3,7 +3,9 @@ import type { Random } from "@fstlearn/algebra";
 import type { Alphabet, Word } from "@fstlearn/words";
 import { DEAD, outputOf, type State, type Transition } from "./tree.js";
 
+/** Long enough to pass through several states, and short enough that a query costs about what any other does. */
 const LENGTH = 16;
+/** Designing takes time in proportion to this, and the best few words mostly share their beginnings. */
 const BEAM_WIDTH = 8;
 
 /** The items with equal keys, together. */
@@ -24,7 +26,7 @@ export function confusion(groups: Iterable<readonly unknown[]>): number {
 }
 
 /** A random word to follow `word` from `start`. It avoids repeating an arc, and traps, after which nothing is learned. */
-export function wander(start: State, word: Word, alphabet: Alphabet, random: Random): Word {
+export function randomTail(start: State, word: Word, alphabet: Alphabet, random: Random): Word {
   let state = alphabet.indices(word).reduce((from, letter) => from.arcs[letter]?.target ?? from, start);
   const isTrap = (trap: State): boolean => trap.arcs.every(({ target }) => target === trap);
   const uses = new Map<Transition, number>();

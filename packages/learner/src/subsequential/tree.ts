@@ -15,7 +15,7 @@ export interface Test {
 export type Observation = readonly [own: Output, anchored: Output, suffixed: Output];
 
 /** A word that is observed again and again. */
-export interface Subject {
+export interface Observed {
   /** The word. */
   readonly word: Word;
   /** Its own output, or null until that is asked. */
@@ -33,7 +33,7 @@ export interface Node {
 }
 
 /** A state of the hypothesis, reached by `word`. */
-export interface State extends Subject {
+export interface State extends Observed {
   /** Its number, or {@link DEAD}. */
   readonly id: number;
   /** The longest prefix of all outputs seen through it. It is that of the two outputs in its leaf's test. */
@@ -54,7 +54,7 @@ export interface State extends Subject {
 export const DEAD = -1;
 
 /** A state's word and one more letter; or ε, for the way into the first state. */
-export interface Transition extends Subject {
+export interface Transition extends Observed {
   /** Missing for ε. */
   readonly source: State | undefined;
   /** How far down the tree it has been sifted. */
@@ -77,22 +77,22 @@ export function keyOf([own, anchored, suffixed]: Observation): string {
   return `${defined}${anchored.length - shared}:${anchored.slice(shared)}${suffixed.slice(shared)}`;
 }
 
-/** Puts each subject to its test, in one batch. */
+/** Puts each word to its test, in one batch. */
 export async function observe(
   ask: AskOutputs,
-  subjects: readonly Subject[],
+  observed: readonly Observed[],
   tests: readonly Test[],
 ): Promise<Observation[]> {
   const words: Word[] = [];
-  subjects.forEach(({ word, output }, i) => {
+  observed.forEach(({ word, output }, i) => {
     if (output === null) words.push(word);
     if (tests[i].anchor !== "") words.push(word + tests[i].anchor);
     if (tests[i].suffix !== "") words.push(word + tests[i].suffix);
   });
   const outputs = words.length === 0 ? [] : await ask(words);
   let next = 0;
-  return subjects.map((subject, i) => {
-    const own = subject.output === null ? (subject.output = outputs[next++]) : subject.output;
+  return observed.map((item, i) => {
+    const own = item.output === null ? (item.output = outputs[next++]) : item.output;
     return [own, tests[i].anchor === "" ? own : outputs[next++], tests[i].suffix === "" ? own : outputs[next++]];
   });
 }

@@ -6,7 +6,7 @@ import type { Alphabet, Word } from "@fstlearn/words";
 import type { AskOutputs, Output } from "./outputs.js";
 import { isWorthRebuilding, rebuildTree } from "./rebuild.js";
 import { Sifter } from "./sifter.js";
-import { wander } from "./test-words.js";
+import { randomTail } from "./test-words.js";
 import { DEAD, keyOf, observe, outputOf, type Transition } from "./tree.js";
 
 /** Before there are so many states, too little is known to design tests from. */
@@ -111,7 +111,7 @@ export class Vilar {
     this.sifter.suffixes.add(suffix);
     if (target.id === DEAD) return this.sifter.split(target, { anchor: suffix, suffix }, target.key);
     const { anchor } = target.leaf.test;
-    for (const tail of [wander(target, suffix, this.alphabet, this.random), ""]) {
+    for (const tail of [randomTail(target, suffix, this.alphabet, this.random), ""]) {
       const test = { anchor, suffix: suffix + tail };
       const [key, other] = (await observe(this.ask, [target, transition], [test, test])).map(keyOf);
       if (key !== other || tail === "") return this.sifter.split(target, test, key);

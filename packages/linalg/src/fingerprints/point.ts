@@ -1,28 +1,20 @@
 import type { Random, Rational } from "@fstlearn/algebra";
 import type { Multiset } from "@fstlearn/multiset";
-import type { Word } from "@fstlearn/words";
 import type { Modulus } from "../modular/modulus.js";
 import { Misled } from "./misled.js";
-
-const PHRASE_SLOTS = 1 << 13;
-const MAX_PHRASE_ENTRIES = 1 << 18;
-const MIN_PHRASED_LENGTH = 4;
+import { WordMatrices } from "./word-matrices.js";
 
 /**
- * A point φ gives each output letter a random d×d matrix modulo a prime, and so maps multisets to matrices. A nonzero
- * image proves that a multiset is nonzero. A zero image only makes it likely, and for a fixed d can mislead always.
+ * A point φ gives each output letter a random d×d matrix modulo a prime. A word maps to the product of its letters, and
+ * a multiset to the sum of its words. A nonzero image proves that a multiset is nonzero. A zero image only makes it
+ * likely, and for a fixed d can mislead always.
+ *
+ * Each letter has a second random matrix, its twist. The twisted image of a multiset takes the twist for the first
+ * letter of each word, and leaves out the empty word. So it is a random combination of the images of all ∂꜀ at once.
  */
 export class Point {
-  /** Every matrix, row by row. A letter or a phrase is known by its offset here; offset 0 stands for none. */
-  private matrices = new Float64Array(256);
-  private used = 1;
-  /** By code point, the offset of the letter's matrix. Its twist, a second random matrix, follows it. */
-  private letters = new Int32Array(128);
-  /** A hash table of (phrase, letter before it, longer phrase). Long outputs repeat, so they parse into few phrases. */
-  private phrases: Int32Array | undefined;
-  private readonly units: Float64Array;
-  /** Two halves, for a product and the next one. */
-  private readonly work: Float64Array;
+  private readonly words: WordMatrices;
+  private readonly identity: Float64Array;
 
   constructor(
     /** The prime field. */
@@ -32,8 +24,8 @@ export class Point {
     /** The source of this point's random choices. */
     readonly random: Random,
   ) {
-    this.units = Float64Array.from({ length: size * size }, (_, i) => (i % (size + 1) === 0 ? 1 : 0));
-    this.work = new Float64Array(2 * size * size);
+    this.words = new WordMatrices(modulus, size, (length) => this.randomVector(length));
+    this.identity = Float64Array.from({ length: size * size }, (_, i) => (i % (size + 1) === 0 ? 1 : 0));
   }
 
   /** A vector of random residues. */
@@ -50,16 +42,12 @@ export class Point {
     return residue;
   }
 
-  /** Adds φ(`value`) to the d `rows`, from the column `at`. `twisted` is as in {@link Point.addProduct}. */
+  /** Adds φ(`value`) to the d `rows`, and its twisted image to `twisted`, from the column `at`. */
   addImage(value: Multiset, rows: readonly Float64Array[], at: number, twisted?: readonly Float64Array[]): void {
-    this.addProduct(value, this.units, rows, at, twisted);
+    this.addProduct(value, this.identity, rows, at, twisted);
   }
 
-  /**
-   * Adds φ(`value`) · `columns` to the d `rows`, from the column `at`. `columns` holds up to d vectors of length d, one
-   * after another. `twisted` receives the same, but with other matrices for the first letter of each word, and without
-   * the empty word.
-   */
+  /** As {@link Point.addImage}, but times `columns`: up to d vectors of length d, one after another. */
   addProduct(
     value: Multiset,
     columns: Float64Array,
@@ -67,142 +55,41 @@ export class Point {
     at: number,
     twisted?: readonly Float64Array[],
   ): void {
-    const { work, size } = this;
+    const { words } = this;
     const { length } = columns;
     for (let t = 0; t < value.length; t++) {
       const { word, count } = value[t];
       const factor = this.residueOf(count);
-      for (let i = 0; i < length; i++) work[i] = columns[i];
       if (word === "") {
-        this.accumulate(factor, 0, length, rows, at);
+        this.addColumns(factor, columns, length, rows, at);
         continue;
       }
-      const code = word.codePointAt(0)!;
-      const tail = this.applyTail(word, code > 0xffff ? 2 : 1, length);
-      const first = this.letter(code);
-      const spare = size * size - tail;
-      this.multiply(first, tail, spare, length);
-      this.accumulate(factor, spare, length, rows, at);
-      if (!twisted) continue;
-      this.multiply(first + size * size, tail, spare, length);
-      this.accumulate(factor, spare, length, twisted, at);
+      const tail = words.tailTimes(word, columns);
+      this.addColumns(factor, words.firstTimes(word, false, tail, length), length, rows, at);
+      if (twisted) this.addColumns(factor, words.firstTimes(word, true, tail, length), length, twisted, at);
     }
   }
 
   /** Adds the first row of φ(`value`) to `row`, from the column `at`. For short words that is d times as fast as all rows. */
   addFirstRow(value: Multiset, row: Float64Array, at: number): void {
-    const { size, modulus, work } = this;
     for (let t = 0; t < value.length; t++) {
-      const { word, count } = value[t];
-      let product = 0;
-      for (let k = 0; k < size; k++) work[k] = k === 0 ? this.residueOf(count) : 0;
-      for (let i = 0; i < word.length; i++, product = size - product) {
-        const code = word.codePointAt(i)!;
-        if (code > 0xffff) i++;
-        const letter = this.letter(code);
-        for (let j = 0, { matrices } = this; j < size; j++) {
-          let sum = 0;
-          for (let k = 0; k < size; k++) {
-            sum += work[product + k] * matrices[letter + size * k + j];
-            if ((k & 7) === 7) sum = modulus.reduce(sum);
-          }
-          work[size - product + j] = modulus.reduce(sum);
-        }
-      }
-      for (let j = 0; j < size; j++) row[at + j] = modulus.reduce(row[at + j] + work[product + j]);
+      const first = this.words.firstRow(this.residueOf(value[t].count), value[t].word);
+      for (let j = 0; j < this.size; j++) row[at + j] = this.modulus.reduce(row[at + j] + first[j]);
     }
   }
 
-  /** Multiplies the first half of `work` by φ(`word` from `start` on), and returns the offset of the product. */
-  private applyTail(word: Word, start: number, length: number): number {
-    const half = this.size * this.size;
-    const isPhrased = word.length >= MIN_PHRASED_LENGTH;
-    let product = 0;
-    for (let end = word.length; end > start; product = half - product) {
-      let code = word.charCodeAt(--end);
-      if (code >= 0xdc00 && word.codePointAt(end - 1)! > 0xffff) code = word.codePointAt(--end)!;
-      let phrase = this.letter(code);
-      for (; isPhrased && end > start; end--) {
-        const longer = this.extend(phrase, word.charCodeAt(end - 1));
-        if (longer === 0) break;
-        phrase = longer;
-      }
-      this.multiply(phrase, product, half - product, length);
-    }
-    return product;
-  }
-
-  /** The phrase with one more letter in front, or 0 if it is not known yet. As in LZW, asking makes it known. */
-  private extend(phrase: number, code: number): number {
-    const phrases = (this.phrases ??= new Int32Array(3 * PHRASE_SLOTS));
-    const slot = 3 * (Math.imul(phrase + (code << 19), 0x9e3779b1) >>> 19);
-    if (phrases[slot] === phrase && phrases[slot + 1] === code) return phrases[slot + 2];
-    if (phrases[slot] === 0 && code < 0xd800 && this.used < MAX_PHRASE_ENTRIES) {
-      phrases.set([phrase, code, this.store(this.productOf(this.letter(code), phrase))], slot);
-    }
-    return 0;
-  }
-
-  private productOf(letter: number, phrase: number): Float64Array {
+  private addColumns(
+    factor: number,
+    columns: Float64Array,
+    length: number,
+    rows: readonly Float64Array[],
+    at: number,
+  ): void {
     const { size, modulus } = this;
-    const product = new Float64Array(size * size);
-    for (let i = 0; i < product.length; i++) {
-      const column = i % size;
-      for (let k = 0; k < size; k++) {
-        const term = this.matrices[letter + i - column + k] * this.matrices[phrase + k * size + column];
-        product[i] = modulus.reduce(product[i] + term);
-      }
-    }
-    return product;
-  }
-
-  private letter(code: number): number {
-    return (code < this.letters.length && this.letters[code]) || this.drawLetter(code);
-  }
-
-  private drawLetter(code: number): number {
-    if (code >= this.letters.length) {
-      const known = this.letters;
-      (this.letters = new Int32Array(2 * code)).set(known);
-    }
-    return (this.letters[code] = this.store(this.randomVector(2 * this.size * this.size)));
-  }
-
-  private store(entries: Float64Array): number {
-    const offset = this.used;
-    this.used += entries.length;
-    if (this.used > this.matrices.length) {
-      const known = this.matrices;
-      (this.matrices = new Float64Array(2 * this.used)).set(known);
-    }
-    this.matrices.set(entries, offset);
-    return offset;
-  }
-
-  private multiply(matrix: number, from: number, to: number, length: number): void {
-    const { size, matrices, modulus, work } = this;
-    for (let column = 0; column < length; column += size) {
-      const vector = from + column;
-      // Most points have size two, so two entries are kept out of the inner loop.
-      const x = work[vector];
-      const y = size > 1 ? work[vector + 1] : 0;
-      for (let i = 0, at = matrix; i < size; i++, at += size) {
-        let sum = matrices[at] * x + matrices[at + 1] * y;
-        for (let k = 2; k < size; k++) {
-          sum += matrices[at + k] * work[vector + k];
-          if ((k & 7) === 7) sum = modulus.reduce(sum);
-        }
-        work[to + column + i] = modulus.reduce(sum);
-      }
-    }
-  }
-
-  private accumulate(factor: number, from: number, length: number, rows: readonly Float64Array[], at: number): void {
-    const { size, modulus, work } = this;
     for (let i = 0; i < size; i++) {
       const row = rows[i];
       for (let entry = i, j = at; entry < length; entry += size, j++)
-        row[j] = modulus.reduce(row[j] + factor * work[from + entry]);
+        row[j] = modulus.reduce(row[j] + factor * columns[entry]);
     }
   }
 }

@@ -1,5 +1,6 @@
 import type { Modulus } from "./modulus.js";
 
+/** As many rows as `Modulus` can add with one reduction. */
 const GROUP = 8;
 
 /**

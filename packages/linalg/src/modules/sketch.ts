@@ -2,6 +2,7 @@ import type { Point } from "../fingerprints/point.js";
 import { withRoom } from "../modular/inverse.js";
 import type { Cells } from "./row.js";
 
+/** With one bucket each, two columns that share it could not be told apart. */
 const BUCKETS_PER_COLUMN = 2;
 
 interface HashedColumn {

@@ -8,6 +8,7 @@ import { addRows, after, degree, firstLetters, primitive, withoutCommonPrefix, t
 import { SignatureBasis, signatureOf } from "./signatures.js";
 import type { Space } from "./span.js";
 
+/** With fewer points, an accident is far likelier than huge coefficients, and far cheaper to rule out. */
 const POINTS_BEFORE_LIFTING = 4;
 
 interface Graded extends Row {
@@ -98,7 +99,6 @@ export class Splitter {
       lifting.include(this.view(prime)[0].point.modulus, residues);
       const factors = lifting.rationals();
       if (factors) return factors;
-      // With few points, an accident is far likelier than huge coefficients, and far cheaper to rule out.
       if (this.views[0].length < POINTS_BEFORE_LIFTING)
         throw new Misled("a relation has no small coefficients", "points");
 
