@@ -8,5 +8,5 @@ export { isNatural, rational, rationals, toFraction } from "./rationals.js";
 export { seededRandom, type Random } from "./random.js";
 export { booleans, naturals, probabilities, tropical } from "./semirings.js";
 export { stockSemiring } from "./stock.js";
-export { isZero, modularImageOf, opposite, subtract } from "./structures.js";
+export { isElement, isZero, modularImageOf, opposite, subtract } from "./structures.js";
 export type { DivisionRing, Fraction, ModularImage, Rational, Ring, Semiring } from "./structures.js";

@@ -1,6 +1,6 @@
 import { DivisionByZeroError } from "./errors.js";
 import { rationals } from "./rationals.js";
-import { isZero, modularImageOf, type DivisionRing, type Ring, type Semiring } from "./structures.js";
+import { isElement, isZero, modularImageOf, type DivisionRing, type Ring, type Semiring } from "./structures.js";
 
 /** Something that must be true of all elements. */
 export interface Law<T> {
@@ -40,6 +40,7 @@ function semiringLaws<T>(semiring: Semiring<T>): Record<string, Law<T>["holds"]>
     "0a = 0 = a0": (a) => equals(times(zero, a), zero) && equals(times(a, zero), zero),
     "a(b + c) = ab + ac": (a, b, c) => equals(times(a, add(b, c)), add(times(a, b), times(a, c))),
     "(a + b)c = ac + bc": (a, b, c) => equals(times(add(a, b), c), add(times(a, c), times(b, c))),
+    ...(semiring.contains && { "a is contained": (a: T) => isElement(semiring, a) }),
     "parse(format(a)) = a": (a) => equals(semiring.parse(semiring.format(a)), a),
   };
 }

@@ -34,6 +34,7 @@ function smallField(modulus: number): PrimeField {
     modulus,
     zero: 0,
     one: 1,
+    contains: (value) => typeof value === "number" && Number.isInteger(value) && value >= 0 && value < modulus,
     modularImage: { prime: modulus, toRational: (value) => value, fromRational: Number },
     add: (left, right) => (left + right) % modulus,
     multiply: (left, right) => (left * right) % modulus,

@@ -32,6 +32,8 @@ export interface Semiring<T> {
   format(value: T): string;
   /** Reads an element, and throws if the text spells none. */
   parse(text: string): T;
+  /** Whether any value is an element. Without it, {@link isElement} finds out by the laws, which is slower. */
+  contains?(value: unknown): boolean;
 }
 
 /** A semiring with negatives. */
@@ -68,6 +70,25 @@ export function modularImageOf<T>(ring: DivisionRing<T>): ModularImage<T> | unde
 /** Whether `value` is the semiring's zero. */
 export function isZero<T>(semiring: Semiring<T>, value: T): boolean {
   return semiring.equals(value, semiring.zero);
+}
+
+/**
+ * Whether a value from outside is an element, as far as the semiring can tell: it must be left as it is by adding zero,
+ * and by being written and read back. A float or a residue that is not reduced is changed or refused by one of them.
+ */
+export function isElement<T>(semiring: Semiring<T>, value: unknown): value is T {
+  if (semiring.contains) return semiring.contains(value);
+  const holds = (law: (element: T) => T, element: T): boolean => {
+    try {
+      return semiring.equals(law(element), element);
+    } catch {
+      return false;
+    }
+  };
+  const readBack = (element: T): T => semiring.parse(semiring.format(element));
+  // A semiring that cannot read its own one has no notation to judge by.
+  const isSpelled = holds(readBack, value as T) || !holds(readBack, semiring.one);
+  return isSpelled && holds((element) => semiring.add(element, semiring.zero), value as T);
 }
 
 /** `left − right`. */

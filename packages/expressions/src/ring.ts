@@ -21,4 +21,6 @@ export const expressions: DivisionRing<Expression> = {
   equals: (left, right) => left === right || vanishes(add(left, scale(-1, right))),
   format: formatExpression,
   parse: parseExpression,
+  // Only this package makes nodes, so their shape is enough. Reading one back would take a proof of equality.
+  contains: (value) => typeof value === "object" && value !== null && "kind" in value && "hasInverse" in value,
 };
