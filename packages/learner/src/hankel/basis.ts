@@ -41,23 +41,14 @@ export class HankelBasis<T, Coordinates> {
    * some row xᵢa is mispredicted in the column v.
    */
   async findBreakpoint(word: Word): Promise<Word | undefined> {
-    const { table, algebra } = this;
     const letters = [...word];
     const [value] = await this.cache.answer([word]);
-    const reached = [algebra.solve(table.prefixes.length > 0 ? table.row(0) : [])];
-    for (const letter of table.alphabet.indices(word)) {
-      this.cache.budget.checkpoint();
-      reached.push(algebra.advance(reached.at(-1)!, (state) => table.shifted(state, letter)));
-    }
-    const isRightAt = async (split: number): Promise<boolean> => {
-      const support = algebra.support(reached[split]);
-      const suffix = letters.slice(split).join("");
-      const column = await this.cache.answer(support.map((i) => table.prefixes[i] + suffix));
-      return algebra.predicts(reached[split], support, column, value);
-    };
+    const reached = [...this.run(word)];
+    const isRightAt = (split: number): Promise<boolean> =>
+      this.gives(reached[split], letters.slice(split).join(""), value);
 
     if (await isRightAt(letters.length)) return undefined;
-    if (table.prefixes.length === 0) return word;
+    if (this.table.prefixes.length === 0) return word;
     let [right, wrong] = [0, letters.length];
     while (wrong - right > 1) {
       const middle = (right + wrong) >> 1;
@@ -67,11 +58,40 @@ export class HankelBasis<T, Coordinates> {
     return letters.slice(wrong).join("");
   }
 
-  /** Adds pivots until the hypothesis seems right on `word`. `improve` may swap a pivot's column for a better one. */
-  async refine(word: Word, improve?: (suffix: Word) => Promise<Word>): Promise<void> {
-    for (;;) {
+  /** Whether the hypothesis is certainly wrong on `word`. */
+  async isWrongOn(word: Word): Promise<boolean> {
+    const [value] = await this.cache.answer([word]);
+    let last!: Coordinates;
+    for (last of this.run(word));
+    return !(await this.gives(last, "", value));
+  }
+
+  /**
+   * Adds pivots until the hypothesis seems right on `word`, and says whether there were any. `improve` may swap a
+   * pivot's column for a better one.
+   */
+  async refine(word: Word, improve?: (suffix: Word) => Promise<Word>): Promise<boolean> {
+    for (let grew = false; ; grew = true) {
       const suffix = await this.findBreakpoint(word);
-      if (suffix === undefined || !(await this.addPivotIn(improve ? await improve(suffix) : suffix))) return;
+      if (suffix === undefined || !(await this.addPivotIn(improve ? await improve(suffix) : suffix))) return grew;
     }
+  }
+
+  /** λ μ(u), for each prefix u of `word`. */
+  private *run(word: Word): Generator<Coordinates> {
+    const { table, algebra } = this;
+    let coordinates = algebra.solve(table.prefixes.length > 0 ? table.row(0) : []);
+    yield coordinates;
+    for (const letter of table.alphabet.indices(word)) {
+      this.cache.budget.checkpoint();
+      yield (coordinates = algebra.advance(coordinates, (state) => table.shifted(state, letter)));
+    }
+  }
+
+  /** Whether `coordinates` · F(X, `suffix`) seems to be `value`. */
+  private async gives(coordinates: Coordinates, suffix: Word, value: T): Promise<boolean> {
+    const support = this.algebra.support(coordinates);
+    const column = await this.cache.answer(support.map((i) => this.table.prefixes[i] + suffix));
+    return this.algebra.predicts(coordinates, support, column, value);
   }
 }

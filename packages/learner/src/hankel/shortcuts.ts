@@ -1,6 +1,7 @@
 // Tuning for the learner. None of it is needed for a right result.
 import type { Random } from "@fstlearn/algebra";
 import type { Word } from "@fstlearn/words";
+import { LONG_WORD, refineByParts } from "../long-counterexamples.js";
 import type { HankelBasis } from "./basis.js";
 import { Suspects } from "./suspects.js";
 
@@ -26,8 +27,11 @@ export class Shortcuts<T, Coordinates> {
 
   /** Learns from counterexamples, shortest first. Later ones are often mended by then, and cost few queries. */
   async refine(counterexamples: readonly Word[]): Promise<void> {
+    const refine = (word: Word): Promise<boolean> => this.basis.refine(word, (suffix) => this.shorten(suffix));
     for (const word of counterexamples.toSorted((a, b) => a.length - b.length)) {
-      await this.basis.refine(word, (suffix) => this.shorten(suffix));
+      await (word.length > LONG_WORD
+        ? refineByParts(word, (part) => this.basis.isWrongOn(part), refine)
+        : refine(word));
     }
   }
 
@@ -75,7 +79,7 @@ export class Shortcuts<T, Coordinates> {
   private async shorten(suffix: Word): Promise<Word> {
     const { table, algebra, cache } = this.basis;
     let letters = [...suffix];
-    if (letters.length <= LONGEST_UNSHORTENED) return suffix;
+    if (letters.length <= LONGEST_UNSHORTENED || letters.length > LONG_WORD) return suffix;
     const column = await table.column(suffix);
     const rows = table.frontier.map(({ row }) => row);
     const pivot = table.frontier[algebra.findPivot(rows, column.basis, column.frontier)];

@@ -3,6 +3,7 @@ import { Transducer, type Arc, type Entry } from "@fstlearn/automata";
 import type { Budget } from "@fstlearn/contracts";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { Alphabet, Word } from "@fstlearn/words";
+import { LONG_WORD, refineByParts } from "../long-counterexamples.js";
 import type { AskOutputs, Output } from "./outputs.js";
 import { isWorthRebuilding, rebuildTree } from "./rebuild.js";
 import { Sifter } from "./sifter.js";
@@ -39,7 +40,7 @@ export class Vilar {
   async hypothesis(outputAlphabet: Alphabet | undefined): Promise<Transducer> {
     const { sifter, alphabet } = this;
     await sifter.close();
-    while (sifter.unchecked.length > 0) await this.refine(sifter.unchecked.splice(0));
+    while (sifter.unchecked.length > 0) await this.mend(sifter.unchecked.splice(0));
     const weights = new Map<Word, Multiset>();
     const weightOf = (word: Word): Multiset => weights.get(word) ?? weights.set(word, multisets.term(word)).get(word)!;
     const arcs: Arc<Multiset>[] = [];
@@ -54,8 +55,18 @@ export class Vilar {
     return new Transducer({ alphabet, outputAlphabet, states: sifter.states.length, initial, arcs, final });
   }
 
-  /** Uses each word until the hypothesis is right on it. Returns whether it was wrong on any. */
+  /** Learns from counterexamples, the long ones last. Returns whether the hypothesis was wrong on any. */
   async refine(words: readonly Word[]): Promise<boolean> {
+    let changed = await this.mend(words.filter(({ length }) => length <= LONG_WORD));
+    const isWrong = async (word: Word): Promise<boolean> => this.run(word).output !== (await this.ask([word]))[0];
+    for (const word of words.filter(({ length }) => length > LONG_WORD)) {
+      if (await refineByParts(word, isWrong, (part) => this.mend([part]))) changed = true;
+    }
+    return changed;
+  }
+
+  /** Uses each word until the hypothesis is right on it. Returns whether it was wrong on any. */
+  private async mend(words: readonly Word[]): Promise<boolean> {
     await this.sifter.close();
     const outputs = await this.ask(words);
     let changed = false;
