@@ -17,7 +17,7 @@ function* cuts(letters: readonly Word[]): Generator<Word> {
     // Text with a period survives only a cut by a multiple of it. Joining the two ends tries each period cheaply.
     if (pieces === PIECES_AFTER_ENDS) {
       const tail = letters.slice(-LONG_WORD / 2).join("");
-      for (let kept = LONG_WORD / 2; kept > 0; kept--) yield letters.slice(0, kept).join("") + tail;
+      for (let kept = 1; kept <= LONG_WORD / 2; kept++) yield letters.slice(0, kept).join("") + tail;
     }
     const size = Math.ceil(length / pieces);
     for (let span = pieces - 1; span > 0; span--) {
