@@ -5,6 +5,7 @@ import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { parseArgs } from "node:util";
 import { build } from "esbuild";
+import "./bundle-runtime.mjs";
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { published: { type: "boolean" } } });
 const root = fileURLToPath(new URL("..", import.meta.url));

@@ -9,10 +9,10 @@ export {
 } from "./automaton.js";
 export { mapWeights } from "./parts.js";
 export { Transducer, type CountedOutput, type Parts, type TransducerParts } from "./transducer.js";
-export { engineSource } from "./running/assemble.js";
-export { MAX_OUTPUTS, type Engine } from "./running/engine.js";
+export { MAX_OUTPUTS } from "./running/engine.js";
 export { CountError, TooManyOutputsError } from "./running/errors.js";
-export type { Tables } from "./running/tables.js";
+export { createLookup, type Answered, type Lookup } from "./running/lookup/lookup.js";
+export { tabulate, type Tables } from "./running/tables.js";
 export { unionAlphabet } from "./constructions/align.js";
 export { MAX_STATES, type SearchLimits } from "./constructions/explore.js";
 export { mirror } from "./constructions/mirror.js";

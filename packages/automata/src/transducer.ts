@@ -1,10 +1,9 @@
 import { InputError, isNatural, toFraction, type Rational } from "@fstlearn/algebra";
 import { multisets, type Multiset } from "@fstlearn/multiset";
-import { firstLetter, UnknownSymbolError, type Alphabet, type Word } from "@fstlearn/words";
+import type { Alphabet, Word } from "@fstlearn/words";
 import { Automaton, type AutomatonParts, type ListedParts } from "./automaton.js";
-import { createEngine } from "./running/assemble.js";
 import { sumOfCounts } from "./running/counting.js";
-import { MAX_OUTPUTS, type Engine } from "./running/engine.js";
+import { Engine, MAX_OUTPUTS } from "./running/engine.js";
 import { CountError, TooManyOutputsError } from "./running/errors.js";
 import { tabulate } from "./running/tables.js";
 
@@ -43,11 +42,6 @@ export class Transducer extends Automaton<Multiset> {
 
   override parts(): Parts {
     return { ...super.parts(), outputAlphabet: this.outputAlphabet };
-  }
-
-  /** The machine compiled on first use, for callers who want no strings made. Each method here reuses its buffers. */
-  get engine(): Engine {
-    return (this.#engine ??= createEngine(tabulate(this)));
   }
 
   /**
@@ -135,9 +129,9 @@ export class Transducer extends Automaton<Multiset> {
 
   private load(word: Word): Engine {
     if (typeof word !== "string") throw new InputError(`an input is a string, not of type ${typeof word}`);
-    const unknown = this.engine.load(word, 0, word.length);
-    if (unknown >= 0) throw new UnknownSymbolError(firstLetter(word.slice(unknown)), word);
-    return this.engine;
+    // Compiled on first use. Every method reuses the engine's buffers.
+    (this.#engine ??= new Engine(tabulate(this))).load(word);
+    return this.#engine;
   }
 
   private spell(word: Word): string {

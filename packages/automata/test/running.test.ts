@@ -1,7 +1,8 @@
 import { LimitError, rational, rationals, seededRandom } from "@fstlearn/algebra";
 import { multisets } from "@fstlearn/multiset";
 import { Alphabet, UnknownSymbolError } from "@fstlearn/words";
-import { Automaton, CountError, Transducer } from "../src/index.js";
+import { Automaton, CountError, createLookup, tabulate, Transducer } from "../src/index.js";
+import { Engine } from "../src/running/engine.js";
 import { outputsByPaths, randomTransducer, wordsUpTo } from "./machines.js";
 import { cancelling, machine, withSigns } from "./running-machines.js";
 
@@ -32,10 +33,11 @@ describe("against brute force", () => {
   test("signed and fractional weights give λμ(w)γ, eagerly and lazily", () => {
     for (const seed of seeds(120)) {
       const transducer = withSigns(randomTransducer(seed, { states: 1 + (seed % 5), arcsPerLetter: 1.6 }), seed);
+      const engine = new Engine(tabulate(transducer));
       for (const word of wordsUpTo("ab", 4)) {
         const expected = byDefinition(transducer, word);
-        transducer.engine.load(word, 0, word.length);
-        const lazy = [...transducer.engine.lazyTerms()];
+        engine.load(word);
+        const lazy = [...engine.lazyTerms()];
         expect(lazy.map((term) => term.word)).toEqual(expected.map((term) => term.word).sort());
         expect(multisets.format(multisets.collect(lazy))).toBe(multisets.format(expected));
         expect(multisets.format(transducer.evaluate(word))).toBe(multisets.format(expected));
@@ -59,11 +61,16 @@ describe("against brute force", () => {
     const loops = [..."ab"].flatMap((letter) => [0, 31].map((state) => [state, letter, '""', state]));
     const transducer = machine(`ab${unused}`, [31], [...chain, ...loops, [31, "b", '"!"', 30]], [0]);
     const random = seededRandom(1);
+    const [engine, lookup] = [new Engine(tabulate(transducer)), createLookup(transducer, 100)];
     for (let i = 0; i < 150; i++) {
       const word = Array.from({ length: 100 }, () => random.pick(["a", "b"])).join("");
-      expect(transducer.count(word)).toBe(BigInt(word.match(/b(?=.{29}a)/g).length));
+      const { length } = word.match(/b(?=.{29}a)/g);
+      engine.load(word);
+      expect([engine.run(100), engine.total()]).toEqual([true, length]);
+      const { printed } = lookup(Buffer.from(`${word}\n???`), 0);
+      expect(Buffer.from(printed).toString()).toBe(`${`${word}\t!\n`.repeat(length)}\n`);
     }
-    expect(transducer.engine.live.generation).toBeGreaterThan(1);
+    expect(engine.live.generation).toBeGreaterThan(1);
   });
 });
 

@@ -1,13 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { integers } from "@fstlearn/algebra";
-import { Automaton, Transducer } from "@fstlearn/automata";
+import { Automaton, createLookup, Transducer } from "@fstlearn/automata";
 import { writeModel } from "@fstlearn/formats/model";
 import { multisets } from "@fstlearn/multiset";
 import { Alphabet } from "@fstlearn/words";
 import { outputsByPaths, randomTransducer, wordsUpTo } from "../../automata/test/machines.js";
 import { cancelling, machine } from "../../automata/test/running-machines.js";
 import { readBlocks } from "../src/cli/apply/input.js";
-import { createLookup } from "../src/cli/apply/lookup.js";
 import { cliPath, sandbox } from "./run-cli.js";
 
 const { run, write, folder } = sandbox();
@@ -53,12 +52,14 @@ test("the path from bytes to bytes agrees with walking every path", () => {
   for (let seed = 0; seed < 100; seed++) {
     const options = { states: 1 + (seed % 6), letters: "aé😀", outputs: "xя😀", arcsPerLetter: seed % 3 ? 1.2 : 0 };
     const transducer = randomTransducer(seed, options);
-    const lookup = createLookup(transducer.engine, 1000);
+    const lookup = createLookup(transducer, 1000);
     for (const word of wordsUpTo("aé😀", 4)) {
       const result = lookup(Buffer.from(`${word}\n???\n`), 0);
       if (!result) continue;
       answered++;
-      expect(result.printed.toString()).toBe(printed(word, shortestFirst(outputsByPaths(transducer, word))));
+      expect(Buffer.from(result.printed).toString()).toBe(
+        printed(word, shortestFirst(outputsByPaths(transducer, word))),
+      );
     }
   }
   expect(answered).toBeGreaterThan(9000);

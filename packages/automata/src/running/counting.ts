@@ -1,6 +1,6 @@
 import { isNatural, rationals, type Rational } from "@fstlearn/algebra";
 import type { Engine } from "./engine.js";
-import { libraryHost } from "./host.js";
+import { add, multiply } from "./limits.js";
 
 /** Halving keeps the factors of each product alike in size, which is far quicker than one after another. */
 function productOf(factors: readonly Rational[]): Rational {
@@ -12,7 +12,6 @@ function productOf(factors: readonly Rational[]): Rational {
 /** The sum of the counts of all outputs of the loaded word, in one step for each letter and live edge. */
 export function sumOfCounts({ tables, live, letters, length }: Engine): Rational {
   const { firstEdge, target, count, codes, states } = tables;
-  const { add, multiply } = libraryHost;
   live.scan(letters, 0, length);
   const factors: Rational[] = [];
   let row = new Map<number, Rational>([[states - 2, 1]]);

@@ -1,12 +1,16 @@
 import type { Rational } from "@fstlearn/algebra";
 import type { Multiset, Term } from "@fstlearn/multiset";
-import type { Frontier } from "./frontier.js";
-import type { Host } from "./host.js";
-import type { LiveStates } from "./live-states.js";
+import { firstLetter, UnknownSymbolError, type Word } from "@fstlearn/words";
+import { Frontier } from "./frontier.js";
+import { multiply, withRoom } from "./limits.js";
+import { Listing } from "./listing.js";
+import { LiveStates } from "./live-states.js";
 import type { Tables } from "./tables.js";
 
 /** How many outputs one input may have, unless the caller says otherwise. */
 export const MAX_OUTPUTS = 1_000_000;
+/** Up to so many words in a state, running them all is quicker than finding out by a listing which will cancel. */
+const CROWD_BEFORE_LISTING = 4096;
 
 /**
  * Runs one word at a time through {@link Tables}, in buffers that it reuses. While there is one live path it only
@@ -28,37 +32,32 @@ export class Engine {
   /** Whether some edge has a negative count, so that paths can cancel. */
   private readonly cancels: boolean;
   private readonly letterOfCode: Int32Array;
+  readonly live: LiveStates;
+  private readonly frontier: Frontier;
 
-  constructor(
-    /** The machine. */
-    readonly tables: Tables,
-    /** The backward pass. */
-    readonly live: LiveStates,
-    private readonly frontier: Frontier,
-    private readonly host: Host,
-    private readonly list: (letters: Int32Array) => Generator<Term>,
-  ) {
+  constructor(readonly tables: Tables) {
+    this.live = new LiveStates(tables);
+    this.frontier = new Frontier(tables, this.live);
     this.cancels = tables.count.some((count) => (typeof count === "number" ? count : count.numerator) < 0);
     this.letterOfCode = new Int32Array(tables.codes.reduce((a, b) => Math.max(a, b), 255) + 1).fill(-1);
     tables.codes.forEach((code, letter) => (this.letterOfCode[code] = letter));
   }
 
-  /** Takes the word between `start` and `end` of `text`. Returns where its first unknown letter is, or −1. */
-  load(text: string, start: number, end: number): number {
-    if (end - start + 2 > this.letters.length) this.letters = this.host.withRoom(this.letters, end - start + 2);
+  /** Takes the next word. Throws `UnknownSymbolError`. */
+  load(word: Word): void {
+    if (word.length + 2 > this.letters.length) this.letters = withRoom(this.letters, word.length + 2);
     const { letters, letterOfCode } = this;
     let length = 1;
-    for (let at = start; at < end; at++) {
-      let code = text.charCodeAt(at);
-      if (code >= 0xd800) code = text.codePointAt(at)!;
+    for (let at = 0; at < word.length; at++) {
+      let code = word.charCodeAt(at);
+      if (code >= 0xd800) code = word.codePointAt(at)!;
       const letter = code < letterOfCode.length ? letterOfCode[code] : -1;
-      if (letter < 0) return at;
+      if (letter < 0) throw new UnknownSymbolError(firstLetter(word.slice(at)), word);
       letters[length++] = letter;
       if (code > 0xffff) at++;
     }
     letters[0] = letters[length] = this.tables.codes.length;
     this.length = length + 1;
-    return -1;
   }
 
   /** Finds the outputs of the loaded word. Returns false once one state holds more than `most` distinct words. */
@@ -101,9 +100,9 @@ export class Engine {
       }
       let from = firstUnit[edge];
       const to = firstUnit[edge + 1];
-      if (written + to - from > this.units.length) this.units = this.host.withRoom(this.units, written + to - from);
+      if (written + to - from > this.units.length) this.units = withRoom(this.units, written + to - from);
       for (const output = this.units; from < to; from++) output[written++] = units[from];
-      if (count[edge] !== 1) times = this.host.multiply(times, count[edge]);
+      if (count[edge] !== 1) times = multiply(times, count[edge]);
       state = target[edge];
     }
     this.size = 1;
@@ -115,12 +114,12 @@ export class Engine {
   /** As `run`, but false only if the word really has more than `most` distinct outputs, whatever cancels on the way. */
   solve(most: number): boolean {
     if (!this.cancels) return this.run(most);
-    if (this.run(Math.min(most, 4096))) return true;
+    if (this.run(Math.min(most, CROWD_BEFORE_LISTING))) return true;
     const terms: Term[] = [];
     let units = 0;
     for (const term of this.lazyTerms()) {
       if (terms.push(term) > most) return false;
-      this.units = this.host.withRoom(this.units, (units += term.word.length));
+      this.units = withRoom(this.units, (units += term.word.length));
     }
     this.store(terms);
     return true;
@@ -128,7 +127,7 @@ export class Engine {
 
   /** Each distinct output of the loaded word with its count, one at a time, in dictionary order. */
   lazyTerms(): Generator<Term> {
-    return this.list(this.letters.slice(0, this.length));
+    return new Listing(this.tables, this.letters.slice(0, this.length)).terms();
   }
 
   /** How many outputs the last run found, with repeats: exact below 2^53, and NaN if a count is not natural. */
@@ -183,7 +182,7 @@ export class Engine {
   /** Makes each term of the frontier an output, after the `shared` units that were written before the paths parted. */
   private collect(shared: number): void {
     const { size, counts } = this.frontier;
-    if (size >= this.bounds.length) this.bounds = this.host.withRoom(this.bounds, size + 1);
+    if (size >= this.bounds.length) this.bounds = withRoom(this.bounds, size + 1);
     for (let term = 0; term < size; term++) {
       const start = this.bounds[term];
       this.bounds[term + 1] = this.spell(term, start + shared);
@@ -194,7 +193,7 @@ export class Engine {
   }
 
   private store(terms: Multiset): void {
-    this.bounds = this.host.withRoom(this.bounds, terms.length + 1);
+    this.bounds = withRoom(this.bounds, terms.length + 1);
     terms.forEach(({ word, count }, output) => {
       const start = this.bounds[output];
       for (let i = 0; i < word.length; i++) this.units[start + i] = word.charCodeAt(i);
@@ -207,7 +206,7 @@ export class Engine {
   /** Writes the word of one of the frontier's terms at `start`, and returns where it ends. */
   private spell(term: number, start: number): number {
     const end = start + this.frontier.lengthOf(term);
-    if (end > this.units.length) this.units = this.host.withRoom(this.units, end);
+    if (end > this.units.length) this.units = withRoom(this.units, end);
     this.frontier.spell(term, this.units, end);
     return end;
   }

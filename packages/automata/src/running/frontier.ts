@@ -1,5 +1,5 @@
 import type { Rational } from "@fstlearn/algebra";
-import type { Host } from "./host.js";
+import { add, multiply, withRoom } from "./limits.js";
 import type { LiveStates } from "./live-states.js";
 import type { Tables } from "./tables.js";
 
@@ -26,7 +26,6 @@ export class Frontier {
   constructor(
     private readonly tables: Tables,
     private readonly live: LiveStates,
-    private readonly host: Host,
   ) {}
 
   /** Starts afresh with one term, whose word is empty. */
@@ -47,7 +46,7 @@ export class Frontier {
       const cell = states[term] * (codes.length + 1) + letter;
       for (let edge = firstEdge[cell], end = firstEdge[cell + 1]; edge < end; edge++) {
         if (!live.has(at, target[edge])) continue;
-        const product = count[edge] === 1 ? counts[term] : this.host.multiply(counts[term], count[edge]);
+        const product = count[edge] === 1 ? counts[term] : multiply(counts[term], count[edge]);
         if (this.merge(pending, target[edge], this.extend(words[term], edge), product)) pending++;
       }
     }
@@ -79,7 +78,7 @@ export class Frontier {
     const { firstUnit, units } = this.tables;
     const end = firstUnit[edge + 1];
     const room = this.free + 5 * (end - firstUnit[edge]);
-    if (room > this.trie.length) this.trie = this.host.withRoom(this.trie, room);
+    if (room > this.trie.length) this.trie = withRoom(this.trie, room);
     const { trie } = this;
     for (let at = firstUnit[edge]; at < end; at++) {
       let child = trie[node + 2];
@@ -100,11 +99,11 @@ export class Frontier {
 
   /** Adds to the pending term with this state and word. If there is none, makes it at `index` and returns true. */
   private merge(index: number, state: number, word: number, count: Rational): boolean {
-    if (3 * index + 3 > this.pending.length) this.pending = this.host.withRoom(this.pending, 3 * index + 3);
+    if (3 * index + 3 > this.pending.length) this.pending = withRoom(this.pending, 3 * index + 3);
     const { pending, pendingCounts, trie } = this;
     for (let term = trie[word + 4] - 1; term >= 0; term = pending[3 * term + 2] - 1) {
       if (pending[3 * term] !== state) continue;
-      pendingCounts[term] = this.host.add(pendingCounts[term], count);
+      pendingCounts[term] = add(pendingCounts[term], count);
       return false;
     }
     pending[3 * index] = state;
@@ -118,8 +117,8 @@ export class Frontier {
   /** Makes the pending terms that did not cancel the present ones. */
   private settle(length: number): void {
     if (length > this.states.length) {
-      this.states = this.host.withRoom(this.states, length);
-      this.words = this.host.withRoom(this.words, length);
+      this.states = withRoom(this.states, length);
+      this.words = withRoom(this.words, length);
     }
     const { pending, pendingCounts, states, words, counts, trie } = this;
     let size = 0;

@@ -1,19 +1,22 @@
-import type { Rational } from "@fstlearn/algebra";
+import { LimitError, rationals, type Rational } from "@fstlearn/algebra";
 import type { Term } from "@fstlearn/multiset";
-import type { Host } from "./host.js";
-import type { LiveStates } from "./live-states.js";
+import { add, multiply } from "./limits.js";
+import { LiveStates } from "./live-states.js";
 import type { Tables } from "./tables.js";
 
 /**
  * The paths that have written some prefix: a count for each place `at × units + unit`, where `unit` is the next one
  * that a path writes on its edge for the letter at `at`. It stands for all that can follow the prefix.
  */
-type Residual = Map<number, Rational>;
+type Paths = Map<number, Rational>;
+
+/** Each fork keeps its paths, so this many take some hundreds of megabytes. */
+const MAX_FORKS = 1_000_000;
 
 /** A prefix that has several continuations. */
 interface Fork {
   readonly prefix: string;
-  readonly residual: Residual;
+  readonly paths: Paths;
   /** The units that are still to try, greatest first. */
   readonly untried: number[];
   /** How many terms were listed before. */
@@ -22,21 +25,22 @@ interface Fork {
 
 /**
  * Lists the outputs of one word lazily, by a depth-first walk over their prefixes. With signs, all that follows a prefix
- * may cancel. Such residuals form a vector space, and each one met adds to a basis of it, so the wait for the next
+ * may cancel. Such sets of paths form a vector space, and each one met adds to a basis of it, so the wait for the next
  * output is polynomial.
  */
 export class Listing {
-  /** Residuals that stand for nothing, each under its first place, where its count is one. */
-  private readonly barren = new Map<number, Residual>();
+  /** Sets of paths that cancel whole, each under its first place, where its count is one. */
+  private readonly cancelling = new Map<number, Paths>();
   private readonly edgeOfUnit: Int32Array;
+  /** A listing is lazy, so it cannot share a backward pass with the words that are run meanwhile. */
+  private readonly live: LiveStates;
 
   constructor(
     private readonly tables: Tables,
-    /** Has scanned `letters`, and scans nothing else meanwhile. */
-    private readonly live: LiveStates,
     private readonly letters: Int32Array,
-    private readonly host: Host,
   ) {
+    this.live = new LiveStates(tables);
+    this.live.scan(letters, 0, letters.length);
     this.edgeOfUnit = new Int32Array(tables.units.length);
     tables.target.forEach((_, edge) => this.edgeOfUnit.fill(edge, tables.firstUnit[edge], tables.firstUnit[edge + 1]));
   }
@@ -45,37 +49,37 @@ export class Listing {
   *terms(): Generator<Term> {
     const { units, states } = this.tables;
     const forks: Fork[] = [];
-    let residual: Residual = new Map();
-    let count = this.close(new Map([[0, new Map([[states - 2, 1]])]]), residual);
+    let paths: Paths = new Map();
+    let count = this.close(new Map([[0, new Map([[states - 2, 1]])]]), paths);
     let prefix = "";
     for (let listed = 0; ;) {
       if (count !== 0) {
         listed++;
         yield { word: prefix, count };
       }
-      const choices = this.reduce(residual).size === 0 ? [] : [...residual.keys()];
+      const choices = this.reduce(paths).size === 0 ? [] : [...paths.keys()];
       let untried = [...new Set(choices.map((place) => units[place % units.length]))].sort((a, b) => b - a);
-      if (untried.length > 1) forks.push({ prefix, residual, untried, listed });
-      if (forks.length > 1e6)
-        this.host.refuse("outputs", "an output is too long to list: it has over a million choices");
+      if (untried.length > 1) forks.push({ prefix, paths, untried, listed });
+      if (forks.length > MAX_FORKS)
+        throw new LimitError("outputs", "an output is too long to list: it has over a million choices");
       while (untried.length === 0) {
         if (forks.length === 0) return;
         const fork = forks[forks.length - 1];
-        ({ prefix, residual, untried } = fork);
-        if (untried.length === 0 && forks.pop()!.listed === listed) this.markBarren(residual);
+        ({ prefix, paths, untried } = fork);
+        if (untried.length === 0 && forks.pop()!.listed === listed) this.markCancelling(paths);
       }
       const unit = untried.pop()!;
       prefix += String.fromCharCode(unit);
-      [residual, count] = this.after(residual, unit);
+      [paths, count] = this.after(paths, unit);
     }
   }
 
-  /** The residual after one more unit, and the count of the output that ends there. */
-  private after(residual: Residual, unit: number): [Residual, Rational] {
+  /** The paths after one more unit, and the count of the output that ends there. */
+  private after(paths: Paths, unit: number): [Paths, Rational] {
     const { units, firstUnit, target } = this.tables;
-    const next: Residual = new Map();
+    const next: Paths = new Map();
     const arrivals = new Map<number, Map<number, Rational>>();
-    for (const [place, count] of residual) {
+    for (const [place, count] of paths) {
       const index = place % units.length;
       if (units[index] !== unit) continue;
       const edge = this.edgeOfUnit[index];
@@ -87,9 +91,9 @@ export class Listing {
 
   /**
    * Takes paths that stand in a state before the letter at some position along the edges that write nothing. Adds those
-   * that are about to write to `residual`, and returns the count of those that stop.
+   * that are about to write to `paths`, and returns the count of those that stop.
    */
-  private close(arrivals: Map<number, Map<number, Rational>>, residual: Residual): Rational {
+  private close(arrivals: Map<number, Map<number, Rational>>, paths: Paths): Rational {
     const { firstEdge, target, count, firstUnit, units, codes, states } = this.tables;
     for (let at = this.least(arrivals); arrivals.size > 0; at++) {
       if (at === this.letters.length) return arrivals.get(at)!.get(states - 1) ?? 0;
@@ -97,9 +101,9 @@ export class Listing {
         const cell = state * (codes.length + 1) + this.letters[at];
         for (let edge = firstEdge[cell]; edge < firstEdge[cell + 1]; edge++) {
           if (!this.live.has(at, target[edge])) continue;
-          const product = this.host.multiply(times, count[edge]);
+          const product = multiply(times, count[edge]);
           if (firstUnit[edge] === firstUnit[edge + 1]) this.arrive(arrivals, at + 1, target[edge], product);
-          else this.add(residual, at * units.length + firstUnit[edge], product);
+          else this.add(paths, at * units.length + firstUnit[edge], product);
         }
       }
       arrivals.delete(at);
@@ -107,23 +111,23 @@ export class Listing {
     return 0;
   }
 
-  /** What is left of a residual once barren ones have cleared as many of its first places as they can. */
-  private reduce(residual: Residual): Residual {
-    if (this.barren.size === 0) return residual;
-    const rest = new Map(residual);
-    for (let first, row; (row = this.barren.get((first = this.least(rest))));) {
-      const factor = this.host.multiply(-1, rest.get(first)!);
-      for (const [place, count] of row) this.add(rest, place, this.host.multiply(factor, count));
+  /** What is left of some paths once the cancelling sets have cleared as many of its first places as they can. */
+  private reduce(paths: Paths): Paths {
+    if (this.cancelling.size === 0) return paths;
+    const rest = new Map(paths);
+    for (let first, row; (row = this.cancelling.get((first = this.least(rest))));) {
+      const factor = multiply(-1, rest.get(first)!);
+      for (const [place, count] of row) this.add(rest, place, multiply(factor, count));
     }
     return rest;
   }
 
-  private markBarren(residual: Residual): void {
-    const rest = this.reduce(residual);
+  private markCancelling(paths: Paths): void {
+    const rest = this.reduce(paths);
     if (rest.size === 0) return;
     const first = this.least(rest);
-    const factor = this.host.inverse(rest.get(first)!);
-    this.barren.set(first, new Map([...rest].map(([place, count]) => [place, this.host.multiply(factor, count)])));
+    const factor = rationals.inverse(rest.get(first)!);
+    this.cancelling.set(first, new Map([...rest].map(([place, count]) => [place, multiply(factor, count)])));
   }
 
   private arrive(arrivals: Map<number, Map<number, Rational>>, at: number, state: number, count: Rational): void {
@@ -132,7 +136,7 @@ export class Listing {
   }
 
   private add(counts: Map<number, Rational>, key: number, count: Rational): void {
-    const sum = this.host.add(counts.get(key) ?? 0, count);
+    const sum = add(counts.get(key) ?? 0, count);
     if (sum === 0) counts.delete(key);
     else counts.set(key, sum);
   }

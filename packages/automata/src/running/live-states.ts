@@ -1,4 +1,4 @@
-import type { Host } from "./host.js";
+import { withRoom } from "./limits.js";
 import type { Tables } from "./tables.js";
 
 /**
@@ -21,10 +21,7 @@ export class LiveStates {
   /** For each letter, the source and target of each of its edges. */
   private readonly pairs: (Int32Array | undefined)[];
 
-  constructor(
-    private readonly tables: Tables,
-    private readonly host: Host,
-  ) {
+  constructor(private readonly tables: Tables) {
     this.stride = (tables.states + 31) >> 5;
     this.width = tables.codes.length + 1;
     this.pairs = new Array<undefined>(this.width).fill(undefined);
@@ -35,7 +32,7 @@ export class LiveStates {
     const { width } = this;
     // Some machines have exponentially many sets. Forgetting them at 32 MB keeps memory constant.
     if (this.sets === 0 || this.sets * (width + this.stride + 8) > 2 ** 23) this.forget();
-    if (length > this.setAfter.length) this.setAfter = this.host.withRoom(this.setAfter, length);
+    if (length > this.setAfter.length) this.setAfter = withRoom(this.setAfter, length);
     const { setAfter } = this;
     let { before } = this;
     let set = (setAfter[length - 1] = 0);
@@ -74,7 +71,7 @@ export class LiveStates {
     const { stride } = this;
     const pairs = (this.pairs[letter] ??= this.pairsOf(letter));
     const [known, fresh] = [set * stride, this.sets * stride];
-    const bits = (this.bits = this.host.withRoom(this.bits, fresh + stride).fill(0, fresh, fresh + stride));
+    const bits = (this.bits = withRoom(this.bits, fresh + stride).fill(0, fresh, fresh + stride));
     for (let i = 0; i < pairs.length; i += 2) {
       const source = pairs[i];
       const target = pairs[i + 1];
@@ -98,7 +95,7 @@ export class LiveStates {
     while (twin !== undefined && equal < stride && bits[twin * stride + equal] === bits[fresh + equal]) equal++;
     if (equal === stride) return twin!;
     this.setByHash.set(key, this.sets);
-    this.before = this.host.withRoom(this.before, (this.sets + 1) * this.width);
+    this.before = withRoom(this.before, (this.sets + 1) * this.width);
     return this.sets++;
   }
 

@@ -69,15 +69,13 @@ export function transducerTester(
     if (current?.hypothesis !== hypothesis) {
       current = { hypothesis, flood: Math.min(floodOf(hypothesis), cache.budget.limits.maxOutputs) };
     }
-    const { engine } = hypothesis;
-    engine.load(word, 0, word.length);
     // Large answers are slow on both sides, so most random words must stay well below a flood.
     const isThrifty = need === "optional" && ++draws % DRAWS_PER_GENEROUS !== 0;
     const most = Math.ceil(current.flood / (isThrifty ? THRIFT : 1)) + (expected?.length ?? 0);
     // A signed machine may flood on the way and cancel later. Seeing through that is slow, so new tests seldom do.
-    const solved = engine.run(most) || ((expected || ++crowded % CROWDED_PER_SOLVED === 0) && engine.solve(most));
-    if (!solved) return undefined;
-    const value = engine.terms();
+    let value = hypothesis.tryEvaluate(word, most);
+    if (!value && (expected || ++crowded % CROWDED_PER_SOLVED === 0)) value = hypothesis.tryEvaluate(word, most, true);
+    if (!value) return undefined;
     return expected || sizeOf(value) <= most ? value : undefined;
   }
 

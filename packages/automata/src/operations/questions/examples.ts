@@ -19,8 +19,7 @@ export function shortestExample(transducer: Transducer, options: SearchLimits): 
     ? wordsWithOutput(transducer, options).at(0)
     : support(transducer, options.checkpoint).next().value?.word;
   if (word === undefined) return undefined;
-  const { alphabet, outputAlphabet, engine } = transducer;
-  engine.load(word, 0, word.length);
-  const [first] = engine.lazyTerms();
-  return { input: alphabet.format(word), output: outputAlphabet?.format(first.word) ?? first.word };
+  const input = transducer.alphabet.format(word);
+  const [{ output }] = transducer.lazyTally(input);
+  return { input, output };
 }

@@ -1,4 +1,11 @@
-import { CountError, TooManyOutputsError, Transducer, type Automaton } from "@fstlearn/automata";
+import {
+  CountError,
+  createLookup,
+  TooManyOutputsError,
+  Transducer,
+  type Automaton,
+  type Lookup,
+} from "@fstlearn/automata";
 import type { ModelFile } from "@fstlearn/formats/model";
 import { UnknownSymbolError } from "@fstlearn/words";
 import { isAttPath } from "../model-paths.js";
@@ -6,7 +13,6 @@ import { readModelFile } from "../models.js";
 import { advised, located } from "../terminal.js";
 import { answerer, type AnswerFlags } from "./answers.js";
 import { decodeLine, NEWLINE, parseJsonLine, readBlocks } from "./input.js";
-import { createLookup, type Lookup } from "./lookup.js";
 import { print } from "./print.js";
 
 /** How far standard input has been answered. */
@@ -23,8 +29,7 @@ type BlockAnswerer = (block: Buffer, cursor: Cursor) => Iterable<string | Buffer
 /** The path from bytes to bytes, where inputs and outputs are printed as they are. */
 function lookupFor<T>(model: Automaton<T>, { json, count, tally, all, maxOutputs }: AnswerFlags): Lookup | undefined {
   if (json || count || tally || all || process.stdout.isTTY || !(model instanceof Transducer)) return undefined;
-  const hasTokens = (model.alphabet.separator ?? model.outputAlphabet?.separator) !== undefined;
-  return hasTokens ? undefined : createLookup(model.engine, maxOutputs);
+  return createLookup(model, maxOutputs);
 }
 
 function blockAnswerer<T>(model: Automaton<T>, flags: AnswerFlags): BlockAnswerer {
@@ -36,7 +41,7 @@ function blockAnswerer<T>(model: Automaton<T>, flags: AnswerFlags): BlockAnswere
       if (answered) {
         cursor.lines += answered.lines;
         cursor.start = answered.next;
-        yield answered.printed;
+        yield Buffer.from(answered.printed.buffer, 0, answered.printed.length);
         continue;
       }
       const end = block.indexOf(NEWLINE, cursor.start);

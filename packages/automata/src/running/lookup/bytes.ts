@@ -1,8 +1,15 @@
-import type { Tables } from "@fstlearn/automata";
-import { NEWLINE } from "./input.js";
+import type { Tables } from "../tables.js";
 
+export const NEWLINE = 10;
 /** In a letter trie: no letter of the alphabet is spelled so. */
 export const NO_LETTER = -1;
+
+// Node and every browser have it, but the language's own types do not.
+declare const TextEncoder: new () => {
+  encode(text: string): Uint8Array;
+  encodeInto(text: string, bytes: Uint8Array): { written: number };
+};
+const encoder = new TextEncoder();
 
 /** The outputs of a machine's edges in UTF-8. */
 export interface EncodedOutputs {
@@ -22,9 +29,9 @@ export function letterTrie(codes: readonly number[]): Int32Array {
   const freshNode = new Array<number>(256).fill(NO_LETTER);
   const trie = [...freshNode];
   codes.forEach((code, letter) => {
-    const spelling = Buffer.from(String.fromCodePoint(code));
+    const spelling = encoder.encode(String.fromCodePoint(code));
     let node = 0;
-    for (const byte of spelling.subarray(0, -1)) {
+    for (const byte of spelling.slice(0, -1)) {
       if (trie[node + byte] === NO_LETTER) trie[node + byte] = 256 - trie.push(...freshNode);
       node = -trie[node + byte];
     }
@@ -37,13 +44,12 @@ export function letterTrie(codes: readonly number[]): Int32Array {
 
 /** Encodes the output of each edge. */
 export function encodeOutputs({ count, firstUnit, units }: Tables): EncodedOutputs {
-  const text = Buffer.from(units.buffer).toString("utf16le");
-  const bytes = Buffer.alloc(3 * units.length + 4);
+  const bytes = new Uint8Array(3 * units.length + 4);
   const firstByte = new Int32Array(count.length);
   const sizeOf = new Int32Array(count.length);
   for (let edge = 0, start = 0; edge < count.length; edge++) {
-    const output = text.slice(firstUnit[edge], firstUnit[edge + 1]);
-    const length = bytes.write(output, start);
+    const output = String.fromCharCode(...units.subarray(firstUnit[edge], firstUnit[edge + 1]).subarray(0, 256));
+    const { written: length } = encoder.encodeInto(output, bytes.subarray(start));
     firstByte[edge] = start;
     sizeOf[edge] = count[edge] === 1 && length < 256 ? length + (output.length << 16) : -1;
     start += length;

@@ -1,11 +1,13 @@
-import type { Engine } from "@fstlearn/automata";
-import { copyBytes, letterTrie, NO_LETTER } from "./bytes.js";
-import { NEWLINE } from "./input.js";
+import type { Transducer } from "../../transducer.js";
+import { tabulate } from "../tables.js";
+import { copyBytes, letterTrie, NEWLINE, NO_LETTER } from "./bytes.js";
 import { MAX_PATHS, pathWalker } from "./paths.js";
 
 const TAB = 9;
 const NO_OUTPUT = 0x3f2b; // "+?", last byte first
+/** At four bytes a letter, an output of so many stays within what the walker can count. */
 const MAX_LETTERS = 4000;
+/** Far more than the answers to one block of input, so that few writes are needed. */
 const BUFFER_BYTES = 2 ** 20;
 
 /** A run of answered lines. */
@@ -15,18 +17,20 @@ export interface Answered {
   /** Where the first line that was left begins. */
   readonly next: number;
   /** The answers, as `flookup` prints them. The next call overwrites them. */
-  readonly printed: Buffer;
+  readonly printed: Uint8Array;
 }
 
 /** Answers the lines of a block from `start` on, up to one that is long, has many outputs, or is at fault; perhaps none. */
 export type Lookup = (block: Uint8Array, start: number) => Answered | undefined;
 
-/** The common case of `apply`, from bytes to bytes. */
-export function createLookup(engine: Engine, maxOutputs: number): Lookup {
-  const letterOfByte = letterTrie(engine.tables.codes);
-  const mark = engine.tables.codes.length;
+/** The common case of `apply`, from lines of UTF-8 to lines of UTF-8 with no string made. A machine with tokens has none. */
+export function createLookup(transducer: Transducer, maxOutputs: number): Lookup | undefined {
+  if ((transducer.alphabet.separator ?? transducer.outputAlphabet?.separator) !== undefined) return undefined;
+  const tables = tabulate(transducer);
+  const letterOfByte = letterTrie(tables.codes);
+  const mark = tables.codes.length;
   const letters = new Int32Array(MAX_LETTERS + 2).fill(mark);
-  const { outputs, starts, sizes, walk } = pathWalker(engine, letters, Math.min(maxOutputs, MAX_PATHS));
+  const { outputs, starts, sizes, walk } = pathWalker(tables, letters, Math.min(maxOutputs, MAX_PATHS));
   const printed = new DataView(new ArrayBuffer(BUFFER_BYTES));
   let length = 0;
 
@@ -79,6 +83,6 @@ export function createLookup(engine: Engine, maxOutputs: number): Lookup {
       start = end + 1;
     }
     if (lines === 0) return undefined;
-    return { lines, next: start, printed: Buffer.from(printed.buffer, 0, at) };
+    return { lines, next: start, printed: new Uint8Array(printed.buffer, 0, at) };
   };
 }
