@@ -19,6 +19,9 @@ const seeds = (count) => Array.from({ length: count }, (_, i) => i + 1);
 const membershipBound = (r, letters, m) =>
   (letters + 1) * r * r + 2 * r + ((Math.ceil(Math.log2(m + 1)) + 1) * r * (r + 1)) / 2;
 
+/** Shortcuts and removing inverses ask more, by no proved bound. This is the factor that docs/paper.md states. */
+const WITH_EXTRAS = 2;
+
 /**
  * Runs the paper's loop against an exact teacher. Given `padding`, the teacher prefers a long counterexample to the
  * shortest, so that the bound's log m is put to the test.
@@ -31,7 +34,7 @@ async function learnCounting(target, makeLearner, compare, padding) {
     const model = await learner.hypothesis();
     const shortest = compare(model, target).differences?.[0].word;
     if (shortest === undefined) {
-      const queries = cache.membershipQueries - (learner.inverseRemovalQueries ?? 0);
+      const queries = cache.size;
       return { model, counterexamples, queries, bound: membershipBound(model.states, target.alphabet.size, longest) };
     }
     const isWrongOn = (word) => !target.semiring.equals(model.evaluate(word), target.evaluate(word));
@@ -41,16 +44,16 @@ async function learnCounting(target, makeLearner, compare, padding) {
   }
 }
 
-function expectWithinBounds({ model, counterexamples, queries, bound }, rank) {
+function expectWithinBounds({ model, counterexamples, queries, bound }, rank, factor = 1) {
   expect(model.states).toBe(rank);
   expect(counterexamples).toBeLessThanOrEqual(rank);
-  expect(queries).toBeLessThanOrEqual(bound);
+  expect(queries).toBeLessThanOrEqual(factor * bound);
 }
 
-const learnOver = (ring, target, padding = "") =>
+const learnOver = (ring, target, padding = "", shortcuts = false) =>
   learnCounting(
     target,
-    (cache) => new AutomatonLearner(cache, { ring, alphabet: target.alphabet, shortcuts: false }),
+    (cache) => new AutomatonLearner(cache, { ring, alphabet: target.alphabet, shortcuts }),
     (a, b) => compareAutomata(ring, a, b),
     padding,
   );
@@ -66,20 +69,23 @@ test.each(divisionRings.map((instance) => [instance.ring.name, instance]))(
         letters: seed % 3 ? "ab" : "abc",
         percent: 70,
       });
-      const result = await learnOver(ring, target, seed % 2 ? "" : "abbab".repeat(3));
-      expectWithinBounds(result, minimizeAutomaton(ring, target).states);
+      const padding = seed % 2 ? "" : "abbab".repeat(3);
+      const rank = minimizeAutomaton(ring, target).states;
+      const result = await learnOver(ring, target, padding);
+      expectWithinBounds(result, rank);
+      expectWithinBounds(await learnOver(ring, target, padding, true), rank, WITH_EXTRAS);
       states += result.model.states;
     }
     expect(states).toBeGreaterThan(12);
   },
 );
 
-test("random transducers, apart from the queries that remove inverses", async () => {
-  for (const seed of seeds(30)) {
-    const target = randomTransducer(seed, { states: 2 + (seed % 6) });
-    const makeLearner = (cache) => new TransducerLearner(cache, { alphabet: target.alphabet, shortcuts: false });
+test.each([true, false])("random transducers, with every query counted, and shortcuts: %s", async (shortcuts) => {
+  for (const seed of seeds(33)) {
+    const target = randomTransducer(seed, { states: seed > 30 ? 16 : 2 + (seed % 6) });
+    const makeLearner = (cache) => new TransducerLearner(cache, { alphabet: target.alphabet, shortcuts });
     const result = await learnCounting(target, makeLearner, compareTransducers, seed % 2 ? "" : "abba");
-    expectWithinBounds(result, minimizeTransducer(target).states);
+    expectWithinBounds(result, minimizeTransducer(target).states, WITH_EXTRAS);
   }
 });
 

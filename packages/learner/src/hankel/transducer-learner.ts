@@ -19,8 +19,6 @@ export interface TransducerLearnerOptions extends HankelLearnerOptions {
 
 /** Learns a transducer with as many states as its rank and no inverses. Fingerprints steer; exact arithmetic decides. */
 export class TransducerLearner extends HankelLearner<Multiset, Float64Array> implements Learner<Transducer> {
-  /** How many of the membership queries went into removing inverses. */
-  inverseRemovalQueries = 0;
   private readonly algebra: FingerprintAlgebra;
   private readonly form: InverseFreeForm;
   private readonly outputAlphabet: Alphabet | undefined;
@@ -40,9 +38,7 @@ export class TransducerLearner extends HankelLearner<Multiset, Float64Array> imp
   async hypothesis(): Promise<Transducer> {
     for (;;) {
       await this.shortcuts?.explore();
-      const before = this.basis.cache.membershipQueries;
       const parts = await this.form.attempt().catch((error: unknown) => this.recover(error));
-      this.inverseRemovalQueries += this.basis.cache.membershipQueries - before;
       if (parts) return (this.last = new Transducer({ ...parts, outputAlphabet: this.outputAlphabet }));
     }
   }
