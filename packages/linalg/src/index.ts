@@ -1,15 +1,4 @@
 export { Echelon, invert, rank, solveLeft, solveRight } from "./elimination.js";
-export { Fingerprints, type FingerprintOptions } from "./fingerprints/fingerprints.js";
-export { Misled } from "./fingerprints/misled.js";
-export { Point } from "./fingerprints/point.js";
-export { addMatrices, dot, identity, multiplyMatrices, transpose, type Matrix } from "./matrix.js";
-export { ModularEchelon } from "./modular/echelon.js";
-export { GrowingInverse, withRoom } from "./modular/inverse.js";
-export { Modulus } from "./modular/modulus.js";
-export { BasisLifting, reducedBasis, type ReducedRow } from "./modular/reduced-basis.js";
-export { Divider, type Quotient } from "./modules/divide.js";
-export { factorize, rowGenerators, type Factorization } from "./modules/factorize.js";
-export { sharedPrefix, type Cells, type Recipe, type Row } from "./modules/row.js";
-export { Sketch } from "./modules/sketch.js";
-export { Span, type Space } from "./modules/span.js";
-export { Splitter } from "./modules/split.js";
+export type { FingerprintOptions } from "./fingerprints/fingerprints.js";
+export { dot, identity, multiplyMatrices, transpose, type Matrix } from "./matrix.js";
+export { factorize, type Factorization } from "./modules/factorize.js";

@@ -7,7 +7,6 @@ export { GrowingInverse, withRoom } from "./modular/inverse.js";
 export { Modulus } from "./modular/modulus.js";
 export { BasisLifting, reducedBasis, type ReducedRow } from "./modular/reduced-basis.js";
 export { Divider, type Quotient } from "./modules/divide.js";
-export { rowGenerators } from "./modules/factorize.js";
 export { sharedPrefix, type Cells, type Recipe, type Row } from "./modules/row.js";
 export { Sketch } from "./modules/sketch.js";
 export { Span, type Space } from "./modules/span.js";

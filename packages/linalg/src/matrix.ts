@@ -29,11 +29,3 @@ export function multiplyMatrices<T>(semiring: Semiring<T>, left: Matrix<T>, righ
   const columns = transpose(right);
   return left.map((row) => columns.map((column) => dot(semiring, row, column)));
 }
-
-/** `left + right`. */
-export function addMatrices<T>(semiring: Semiring<T>, left: Matrix<T>, right: Matrix<T>): T[][] {
-  if (left.length !== right.length || left.some((row, i) => row.length !== right[i].length)) {
-    throw new InputError("cannot add matrices of different shapes");
-  }
-  return left.map((row, i) => row.map((entry, j) => semiring.add(entry, right[i][j])));
-}

@@ -1,9 +1,11 @@
 import { primeField, quaternion, quaternions, tropical } from "@fstlearn/algebra";
 import { multisets } from "@fstlearn/multiset";
 import fc from "fast-check";
-import * as linalg from "../src/index.js";
+import * as main from "../src/index.js";
+import * as linalg from "../src/internal.js";
 
-const { addMatrices, identity, invert, multiplyMatrices, rank, solveLeft, solveRight, transpose } = linalg;
+const { identity, invert, multiplyMatrices, rank, solveLeft, solveRight, transpose } = main;
+const addMatrices = (ring, a, b) => a.map((row, i) => row.map((entry, j) => ring.add(entry, b[i][j])));
 const check = (property) => fc.assert(property, { seed: 1, numRuns: 60 });
 const exactly = (item, length) => fc.array(item, { minLength: length, maxLength: length });
 const matrixOf = (entry, rows, columns) => exactly(exactly(entry, columns), rows);
@@ -73,7 +75,7 @@ describe.each([2, 7, 67108859])("the kernels modulo %i", (prime) => {
         modulus.addCombination(sum, balanced(row), matrix.map(balanced));
         expect([canonical(sum)]).toEqual(multiplyMatrices(field, [row], matrix));
         expect(modulus.canonical(modulus.dot(balanced(row), balanced(matrix[0]), 19))).toBe(
-          linalg.dot(field, row, matrix[0]),
+          main.dot(field, row, matrix[0]),
         );
 
         const echelon = new linalg.ModularEchelon(modulus, 19);

@@ -1,7 +1,8 @@
 import { rational } from "@fstlearn/algebra";
 import { multisets } from "@fstlearn/multiset";
 import fc from "fast-check";
-import { Divider, factorize, Fingerprints, multiplyMatrices } from "../src/index.js";
+import { factorize, multiplyMatrices } from "../src/index.js";
+import { Divider } from "../src/internal.js";
 
 const { of, term, add, multiply, zero, one } = multisets;
 const polynomial = fc
@@ -21,7 +22,7 @@ const table = (size, cell) =>
   Array.from({ length: size }, (_, i) => Array.from({ length: size }, (_, j) => cell(i, j)));
 
 function certifiedRank(rows, options = {}) {
-  const { rank, coefficients, generators } = factorize(rows, new Fingerprints(options));
+  const { rank, coefficients, generators } = factorize(rows, options);
   if (rank > 0) expect(multiplyMatrices(multisets, coefficients, generators)).toEqual(rows);
   else expect(rows.flat(2)).toEqual([]);
   return rank;

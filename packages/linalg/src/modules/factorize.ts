@@ -1,5 +1,5 @@
 import { multisets, type Multiset } from "@fstlearn/multiset";
-import { Fingerprints } from "../fingerprints/fingerprints.js";
+import { Fingerprints, type FingerprintOptions } from "../fingerprints/fingerprints.js";
 import { Misled } from "../fingerprints/misled.js";
 import type { Matrix } from "../matrix.js";
 import { Divider } from "./divide.js";
@@ -22,7 +22,7 @@ export interface Factorization {
  * As many rows as the rank of `matrix`, of which all its rows are left combinations. Both bounds on the rank are
  * proved: an invertible fingerprint shows that no fewer would do, and Split is exact.
  */
-export function rowGenerators(matrix: Matrix<Multiset>, fingerprints = new Fingerprints()): Cells[] {
+function rowGenerators(matrix: Matrix<Multiset>, fingerprints: Fingerprints): Cells[] {
   return fingerprints.retry(() => {
     const splitter = new Splitter(fingerprints, (point) => {
       const span = new Span(Sketch.whole(point, matrix[0]?.length ?? 0));
@@ -38,7 +38,8 @@ export function rowGenerators(matrix: Matrix<Multiset>, fingerprints = new Finge
 }
 
 /** The rank of a matrix of multisets, with its certificate. */
-export function factorize(matrix: Matrix<Multiset>, fingerprints = new Fingerprints()): Factorization {
+export function factorize(matrix: Matrix<Multiset>, options: FingerprintOptions = {}): Factorization {
+  const fingerprints = new Fingerprints(options);
   const generators = rowGenerators(matrix, fingerprints);
   const divider = new Divider(generators, fingerprints.checkpoint);
   const coefficients = matrix.map((cells) => {
