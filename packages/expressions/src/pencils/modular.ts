@@ -12,25 +12,12 @@ export function residues(vector: Vector, length: number, point: Point): Float64A
 
 /** A square matrix of degree at most 1, with a random d × d matrix for each letter. */
 export function randomValue(matrix: readonly Vector[], point: Point): Float64Array[] {
-  const { modulus, size: d } = point;
-  const values = new Map<Word, Float64Array>();
-  values.set(
-    "",
-    new Float64Array(d * d).map((_, at) => (at % (d + 1) === 0 ? 1 : 0)),
-  );
+  const d = point.size;
   const rows = zeroRows(matrix.length * d, matrix.length * d);
-  for (const [i, row] of matrix.entries()) {
-    for (const [j, entry] of row) {
-      for (const { word, count } of entry) {
-        if (!values.has(word)) values.set(word, point.randomVector(d * d));
-        const factor = point.residueOf(count);
-        values.get(word)!.forEach((value, at) => {
-          const [target, column] = [rows[i * d + ((at / d) | 0)], j * d + (at % d)];
-          target[column] = modulus.reduce(target[column] + factor * value);
-        });
-      }
-    }
-  }
+  matrix.forEach((row, i) => {
+    const block = rows.slice(i * d, (i + 1) * d);
+    for (const [j, entry] of row) point.addImage(entry, block, j * d);
+  });
   return rows;
 }
 
