@@ -26,20 +26,21 @@ export interface Sketch<T> {
 export function sketch<T>(machine: Automaton<T>, maxStates = Infinity): Sketch<T> {
   checkMachine(machine, "machine");
   const reached = new Set(machine.initial.map(({ state }) => state));
+  const letters = machine.alphabet.letters.map((_, letter) => letter);
   for (const from of reached)
-    for (const rows of machine.transitions) for (const { state } of rows[from]) reached.add(state);
+    for (const letter of letters) for (const { state } of machine.row(from, letter)) reached.add(state);
   machine.final.forEach((_, state) => reached.add(state));
   const states = new Set([...reached].slice(0, maxStates));
 
   const edges = [...states].flatMap((from) => {
     const byTarget = new Map<number, Arc<T>[]>();
-    machine.transitions.forEach((rows, letter) => {
-      for (const { state: to, weight } of rows[from]) {
+    for (const letter of letters) {
+      for (const { state: to, weight } of machine.row(from, letter)) {
         const target = states.has(to) ? to : -1;
         if (!byTarget.has(target)) byTarget.set(target, []);
         byTarget.get(target)!.push({ from, letter, to, weight });
       }
-    });
+    }
     return [...byTarget.values()];
   });
   return { states, edges };

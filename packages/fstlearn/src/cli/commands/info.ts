@@ -53,8 +53,8 @@ async function run(path: string, { json }: JsonFlag): Promise<void> {
   printResult(json, facts, lines);
 }
 
-const hasNoChoice = ({ initial, transitions }: Automaton<unknown>): boolean =>
-  [initial, ...transitions.flat()].every((row) => row.length <= 1);
+const hasNoChoice = (model: Automaton<unknown>): boolean =>
+  model.initial.length <= 1 && [...model.arcs()].every(({ from, letter }) => model.row(from, letter).length === 1);
 
 /** Text from the file, with only what would drive a terminal escaped. */
 const unquoted = (text: string): string =>
