@@ -55,4 +55,7 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   process.exit();
 });
 
+// A message that nobody reads changes no result.
+process.stderr.on("error", () => {});
+
 await program.parseAsync().catch((error: unknown) => (process.exitCode = statusAfter(error)));

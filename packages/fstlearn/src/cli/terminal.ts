@@ -1,6 +1,7 @@
 // Results go to standard output, and messages to standard error.
 import { getSystemErrorMap } from "node:util";
 import { InputError, LimitError, reworded } from "@fstlearn/algebra";
+import { withoutPrivateUrls } from "./urls.js";
 
 /** What the exit statuses mean. */
 export const ExitStatus = { done: 0, different: 1, badInput: 2, gaveUp: 3 } as const;
@@ -12,7 +13,7 @@ export function printResult(json: boolean | undefined, value: object, lines: rea
 
 /** Prints a message. */
 export function notice(message: string): void {
-  process.stderr.write(`fstlearn: ${message}\n`);
+  process.stderr.write(`fstlearn: ${withoutPrivateUrls(message, process.argv.slice(2))}\n`);
 }
 
 /** Whether an error is meant for the user, rather than a fault of this program. */
