@@ -84,7 +84,7 @@ describe("teachers", () => {
     [["--exec", "cat", "--alphabet", ""], /the alphabet is empty/],
     [["--exec", "cat", "--filter-newline"], /--filter-newline needs --filter/],
     [["--exec", "cat", "--alphabet", "a", "--examples", "foreign.json"], /"foreign.json": the symbol "b" in "ab"/],
-    [["--exec", "cat", "--journal", "same.json", "-o", "same.json"], /must be different files/],
+    [["--exec", "cat", "--journal", "same.json", "-o", "same.json"], /would replace the journal/],
   ])("refuses %j", async (args, message) => {
     write("foreign.json", '["a", "ab"]');
     expect(await learn(...args)).toMatchObject(oneMessage(2, message));
@@ -115,7 +115,15 @@ describe("faults", () => {
 
   test("a crash that recurs is named, and leaves the old output alone", async () => {
     write("old.json", "old");
-    const result = await learn("--exec", shell("echo oops >&2; exit 7"), "--alphabet", "ab", "-o", "old.json");
+    const result = await learn(
+      "--exec",
+      shell("echo oops >&2; exit 7"),
+      "--alphabet",
+      "ab",
+      "-o",
+      "old.json",
+      "--force",
+    );
     expect(result).toMatchObject(
       oneMessage(2, /input "ba", the black box crashed with exit status 7, after printing "oops"/),
     );

@@ -100,7 +100,6 @@ describe("export", () => {
     expect(read("lines.att.syms")).toMatch(/^<eps>\t0\n<U\+000A>\t10\n/);
     expect(json("diff lines.json lines.att").same).toBe(true);
     expect(words("export rule.att --to openfst -o lines.att").stderr).toBe("");
-    expect(words("export door.dot --to foma -o lines.att").stderr).toContain('remove the old "lines.att.syms"');
   });
 
   test("refuses what the format cannot hold, and leaves the old file", () => {
@@ -108,7 +107,7 @@ describe("export", () => {
     expectRefusal("export lines.json --to foma -o old.att", 'foma cannot hold the input symbol "\\n"');
     expectRefusal("export signed.json --to openfst -o old.att", "negative or fractional counts");
     expectRefusal(
-      "export weighted.json --to js -o old.att",
+      "export weighted.json --to js -o old.mjs",
       'an automaton over "rationals", and this command needs a transducer',
     );
     expect([read("old.att"), fs.existsSync(at("old.att.syms"))]).toEqual(["old", false]);
@@ -143,7 +142,7 @@ describe("an output file", () => {
     fs.mkdirSync(at("private"));
     fs.writeFileSync(at("private/model.json"), "old", { mode: 0o600 });
     fs.symlinkSync("private/model.json", at("link.json"));
-    words("export signed.json --to json -o link.json");
+    words("export signed.json --to json -o link.json --force");
     expect(read("private/model.json")).toBe(fixture("characters"));
     expect(fs.statSync(at("private/model.json")).mode & 0o777).toBe(0o600);
     expect(fs.readdirSync(at("private"))).toEqual(["model.json"]);
@@ -151,7 +150,7 @@ describe("an output file", () => {
 
   test("keeps its content when the write stops halfway", () => {
     write("kept.json", "old");
-    const line = `ulimit -f 1; "${process.execPath}" "${cliPath}" export rule.att --to json -o kept.json`;
+    const line = `ulimit -f 1; "${process.execPath}" "${cliPath}" export rule.att --to json -o kept.json --force`;
     const result = spawnSync("sh", ["-c", line], { cwd: folder, encoding: "utf8" });
     expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('cannot write "kept.json"') });
     expect(read("kept.json")).toBe("old");

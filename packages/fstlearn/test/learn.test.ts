@@ -15,7 +15,7 @@ test("the shipped example is learned, shown, and runs", () => {
   expect(stdout).toContain('"a photo?" → "¿a foto?", "¿a photo?"');
   expect(run(["apply", "spelling.json", "--json"], '"top photo?"\n').stdout).toBe('["¿top foto?","¿top photo?"]\n');
   expect(JSON.parse(run(["learn", "spelling.json", "--json"]).stdout)).toMatchObject({
-    verdict: "proved",
+    verdict: "tested",
     rank: 5,
     testQueries: 0,
   });
@@ -90,7 +90,7 @@ test.each([
   write("length.mjs", "export default (s) => s.length;");
   write("damaged.json", "{");
   write("out.json", "precious");
-  const { status, stdout, stderr } = run(["learn", ...args, "-o", "out.json"]);
+  const { status, stdout, stderr } = run(["learn", ...args, "-o", "out.json", "--force"]);
   expect([status, stdout, read("out.json")]).toEqual([2, "", "precious"]);
   expect(stderr).toContain(cause);
   expect(stderr.trim()).not.toContain("\n");
@@ -113,7 +113,7 @@ test("the output never replaces JSON of another kind", () => {
   write("settings.json", '{"name": "mine"}');
   const { status, stderr } = run(["learn", "reverse.mjs", "-o", "settings.json"]);
   expect([status, read("settings.json")]).toEqual([2, '{"name": "mine"}']);
-  expect(stderr).toContain("not a model");
+  expect(stderr).toContain("not a model file");
 });
 
 describe("hints", () => {

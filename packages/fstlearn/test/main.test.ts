@@ -58,7 +58,7 @@ test.each([...longJobs, [["learn", "large.json"]]])("%j ends at the first Ctrl-C
 
 test("export refuses a name with another format's ending", () => {
   const { status, stderr } = run(["export", "small.att", "--to", "foma", "-o", "small.json"]);
-  expect([status, stderr]).toEqual([2, 'fstlearn: "small.json" should end in .att for --to foma\n']);
+  expect([status, stderr]).toEqual([2, 'fstlearn: "small.json" should end in .att for AT&T text\n']);
 });
 
 test("apply goes on past unknown symbols if asked to, once identity arcs have had their turn", () => {
@@ -71,4 +71,29 @@ test("apply goes on past unknown symbols if asked to, once identity arcs have ha
     status: 2,
     stderr: expect.stringContaining("--unknown-as"),
   });
+});
+
+test.each([
+  [["info", "missing.json"], 2],
+  [["info", "large.json"], 0],
+])("a closed standard error leaves the status of %j", async (args, status) => {
+  const child = spawn(process.execPath, [cliPath, ...args], { cwd: folder, stdio: ["ignore", "ignore", "pipe"] });
+  child.stderr.destroy();
+  expect(await once(child, "close")).toEqual([status, null]);
+});
+
+test.each([
+  "URL",
+  "info URL",
+  "info URL.json",
+  "info small.att --link=URL",
+  "learn --seed URL",
+  "learn URL",
+  "draw small.att -o URL.svg",
+  "export small.att --to URL -o x",
+])("a URL's path and password stay out of the message: %s", (line) => {
+  for (const url of ['HTTPS://me:hidden"/ hidden@localhost/hidden', "redis://localhost:1/hidden?hidden"]) {
+    const { status, stdout, stderr } = run(line.split(" ").map((arg) => arg.replace("URL", url)));
+    expect([status, stdout, stderr]).toEqual([2, "", expect.not.stringContaining("hidden")]);
+  }
 });

@@ -1,9 +1,10 @@
 import { Transducer, type Automaton, type Entry } from "@fstlearn/automata";
 import { multisets } from "@fstlearn/multiset";
 import { quote, type Alphabet } from "@fstlearn/words";
+import * as v from "valibot";
 import { checkMachine } from "../errors.js";
 import type { Provenance } from "./provenance.js";
-import { FORMAT, VERSION, type StoredAlphabet } from "./schema.js";
+import { fileSchema, FORMAT, VERSION, type StoredAlphabet } from "./schema.js";
 import { elementCodec, outputsCodec, type WeightCodec } from "./weights.js";
 
 /** JSON on one line, with invisible characters escaped. */
@@ -50,6 +51,22 @@ export function writeModel<T>(machine: Automaton<T>, provenance?: Provenance): s
       ),
     ),
   };
+  return layOut(fields);
+}
+
+/** Whether a text is a model file that is laid out as {@link writeModel} does it, unlike most that people write. */
+export function hasWrittenLayout(text: string): boolean {
+  try {
+    const file: unknown = JSON.parse(text);
+    if (!v.is(fileSchema, file)) return false;
+    const print = (value: unknown): string => (Array.isArray(value) ? onePerLine(value.map(inline)) : inline(value));
+    return text === layOut(Object.fromEntries(Object.entries(file).map(([key, value]) => [key, print(value)])));
+  } catch {
+    return false;
+  }
+}
+
+function layOut(fields: Record<string, string | undefined>): string {
   const lines = Object.entries(fields).flatMap(([key, text]) => (text ? `  "${key}": ${text}` : []));
   return `{\n${lines.join(",\n")}\n}\n`;
 }

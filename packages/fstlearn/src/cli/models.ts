@@ -2,9 +2,9 @@
 import { InputError } from "@fstlearn/algebra";
 import { Transducer, type Automaton } from "@fstlearn/automata";
 import type { AttReadOptions } from "@fstlearn/formats/att";
-import { readModel, UnknownRingError, type ModelFile, type Provenance } from "@fstlearn/formats/model";
+import { readModel, UnknownRingError, weakestVerdict, type ModelFile, type Provenance } from "@fstlearn/formats/model";
 import { Alphabet, quote } from "@fstlearn/words";
-import { readText, statFile } from "./files.js";
+import { readText } from "./files.js";
 import { isAttPath, MODEL_ENDINGS, modelEnding } from "./model-paths.js";
 import { advised, located, notice } from "./terminal.js";
 
@@ -32,12 +32,10 @@ async function readJson(text: string): Promise<ModelFile> {
 async function readAttWithTables(text: string, path: string, options: ReadOptions): Promise<ModelFile> {
   const { CostError, DialectError, readAtt } = await import("@fstlearn/formats/att");
   const { dialect, dropCosts, symbols: extra = [] } = options;
-  const table = (ending: string): string | undefined =>
-    (dialect ?? "openfst") === "openfst" && statFile(path + ending) ? readText(path + ending) : undefined;
-  const [symbols, outputSymbols] = [table(".isyms") ?? table(".syms"), table(".osyms") ?? table(".syms")];
+  const tables = (dialect ?? "openfst") === "openfst" ? (await import("./att-files.js")).readTables(path, text) : {};
   const alphabet = [...Alphabet.ascii().symbols, ...extra];
   try {
-    return { model: readAtt(text, { dialect, dropCosts, symbols, outputSymbols, alphabet }) };
+    return { model: readAtt(text, { dialect, dropCosts, ...tables, alphabet }) };
   } catch (error) {
     const convert = (option: string): string => `convert it with "fstlearn export --to json ${option}"`;
     if (error instanceof CostError) throw advised(error, CostError, `to do without them, ${convert("--drop-costs")}`);
@@ -91,7 +89,7 @@ function symbolsOf(models: readonly Transducer[]): Set<string> {
 
 /**
  * Reads the MODELs that a command works on. Identity arcs in each cover `symbols` and every symbol that another knows.
- * The provenance is for what is made from them, which is unfinished if one of them is.
+ * The provenance is for what is made from them, and has the weakest of their verdicts.
  */
 export async function readOperands(
   paths: readonly string[],
@@ -104,8 +102,8 @@ export async function readOperands(
     const all = { symbols: symbolsOf(models) };
     for (const [i, path] of paths.entries()) if (isAttPath(path)) models[i] = (await readTransducer(path, all)).model;
   }
-  const isUnfinished = files.some(({ provenance }) => provenance?.verdict === "gave-up");
-  return { models, provenance: isUnfinished ? { verdict: "gave-up", rank: null } : undefined };
+  const verdict = weakestVerdict(...files.map(({ provenance }) => provenance?.verdict));
+  return { models, provenance: verdict === "proved" ? undefined : { verdict, rank: null } };
 }
 
 /** The number of arcs. One with two outputs counts twice, as it does in the other formats. */

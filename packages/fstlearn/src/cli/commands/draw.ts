@@ -4,11 +4,13 @@ import { drawDot, drawSvg } from "@fstlearn/formats/drawing";
 import { quote } from "@fstlearn/words";
 import type { Command } from "commander";
 import { examples, jsonOption, MODEL, positiveInteger, type JsonFlag } from "../arguments.js";
-import { checkDistinct, checkWritable, writeAtomically } from "../files.js";
+import { KINDS } from "../authorship.js";
+import { Destination, forceOption, type ForceFlag } from "../destination.js";
+import { filesOfModel } from "../model-paths.js";
 import { readModelFile } from "../models.js";
 import { advised, printResult } from "../terminal.js";
 
-interface Flags extends JsonFlag {
+interface Flags extends ForceFlag, JsonFlag {
   readonly output: string;
   readonly maxStates?: number;
 }
@@ -20,23 +22,23 @@ export default function (command: Command): void {
     .argument("<model>", MODEL)
     .requiredOption("-o, --output <file>", "the drawing: a name that ends in .svg, .dot or .gv")
     .option("--max-states <n>", "draw only the n states nearest to the start", positiveInteger)
+    .addOption(forceOption())
     .addOption(jsonOption())
     .addHelpText("after", examples("fstlearn draw model.json -o model.svg"))
     .action(run);
 }
 
-async function run(path: string, { output, maxStates, json }: Flags): Promise<void> {
-  const format = { ".svg": "svg", ".dot": "dot", ".gv": "dot" }[extname(output).toLowerCase()];
+async function run(path: string, { output, maxStates, force, json }: Flags): Promise<void> {
+  const format = (["svg", "dot"] as const).find((name) => KINDS[name].endings.includes(extname(output).toLowerCase()));
   if (!format) throw new InputError(`cannot draw to ${quote(output)}: the name must end in .svg, .dot or .gv`);
-  checkWritable(output);
+  const destination = await new Destination(output, KINDS[format], { model: filesOfModel(path) }, force).check();
   const { model, provenance } = await readModelFile(path);
-  checkDistinct({ model: path }, output);
   const options = {
     maxStates,
     caption: provenance?.verdict === "gave-up" ? "unfinished: learning gave up" : undefined,
   };
   try {
-    await writeAtomically(output, format === "svg" ? await drawSvg(model, options) : drawDot(model, options));
+    await destination.write(format === "svg" ? await drawSvg(model, options) : drawDot(model, options));
   } catch (error) {
     throw advised(error, LimitError, "draw a part with --max-states, or draw to a .dot file");
   }

@@ -1,11 +1,10 @@
-import { resolve } from "node:path";
-import { InputError } from "@fstlearn/algebra";
 import type { Command } from "commander";
 import { examples, jsonOption } from "../arguments.js";
+import { KINDS } from "../authorship.js";
 import { openNamedBox } from "../box/open.js";
 import { addBoxOptions } from "../box/options.js";
-import { checkModelOutput } from "../destination.js";
-import { checkDistinct } from "../files.js";
+import { Destination, forceOption } from "../destination.js";
+import { inputsOf } from "../learn/inputs.js";
 import { addLearningOptions } from "../learn/options.js";
 import type { Flags } from "../learn/run.js";
 import { inSession } from "../learn/session.js";
@@ -17,6 +16,7 @@ export default function (command: Command): void {
     .description("learn the smallest transducer of a black box or of another machine")
     .argument("[target]", "a JavaScript module (file.mjs or file.mjs#name), or a model (.json, .att, .dot)")
     .option("-o, --output <file>", "the model file to write (.json)")
+    .addOption(forceOption())
     .option("--minimal", "exactly as many states as the rank, even if that takes negative counts")
     .addOption(jsonOption());
   addLearningOptions(addBoxOptions(command))
@@ -25,7 +25,11 @@ export default function (command: Command): void {
 }
 
 async function run(spec: string | undefined, flags: Flags): Promise<void> {
-  if (flags.output !== undefined) checkOutput(flags.output, spec, flags);
+  const { output, force } = flags;
+  const destination =
+    output === undefined
+      ? undefined
+      : await new Destination(output, KINDS.json, await inputsOf(spec, flags), force).check();
   const isModel = spec !== undefined && isModelPath(spec);
   // The learner loads while the black box starts.
   const learner = import("../learn/run.js");
@@ -38,14 +42,5 @@ async function run(spec: string | undefined, flags: Flags): Promise<void> {
       await box.close();
     }
   });
-  await (await learner).finish(learned, flags, isModel);
-}
-
-function checkOutput(output: string, spec: string | undefined, { examples, tokens, journal }: Flags): void {
-  checkModelOutput(output);
-  // The journal need not exist yet.
-  if (journal !== undefined && resolve(journal) === resolve(output)) {
-    throw new InputError("the journal and the output must be different files");
-  }
-  checkDistinct({ target: spec, examples, tokens, journal }, output);
+  await (await learner).finish(learned, destination, flags, isModel);
 }

@@ -1,14 +1,13 @@
-import { format, parse } from "node:path";
-import type { Transducer } from "@fstlearn/automata";
-import { readModel, writeModel } from "@fstlearn/formats/model";
-import { learn, summarize, type Outcome } from "@fstlearn/learner";
+import { readModel, weakestVerdict, writeModel, type Provenance, type Verdict } from "@fstlearn/formats/model";
+import { learn, summarize } from "@fstlearn/learner";
 import type { OpenBox } from "@fstlearn/teachers";
 import { Alphabet } from "@fstlearn/words";
 import type { JsonFlag } from "../arguments.js";
 import { refuseBoxFlags } from "../box/checks.js";
 import { chooseExamples, namedAlphabet } from "../box/inputs.js";
 import type { BoxFlags } from "../box/options.js";
-import { readText, statFile, writeAtomically } from "../files.js";
+import type { Destination, ForceFlag } from "../destination.js";
+import { readText } from "../files.js";
 import { readTransducer } from "../models.js";
 import { ExitStatus, notice, printResult } from "../terminal.js";
 import { adviceAfter } from "./advice.js";
@@ -18,17 +17,21 @@ import { factsOf, report, type Learned } from "./report.js";
 import type { Session } from "./session.js";
 
 /** The options of `learn`. */
-export interface Flags extends BoxFlags, LearningFlags, JsonFlag {
+export interface Flags extends BoxFlags, LearningFlags, ForceFlag, JsonFlag {
   readonly output?: string;
   readonly minimal?: boolean;
 }
 
+/** A run, and the verdict of the MODEL that it learned from, if that has one. */
+type Run = Learned & { readonly targetVerdict?: Verdict };
+
 /** Learns from a MODEL. */
-export async function learnModel(path: string, flags: Flags, session: Session): Promise<Learned> {
+export async function learnModel(path: string, flags: Flags, session: Session): Promise<Run> {
   refuseBoxFlags(flags);
   const { alphabet, minimal } = flags;
-  const { model } = await readTransducer(path, { symbols: alphabet });
-  return { outcome: await learn(model, { ...learnOptions(flags), ...session, minimal, alphabet }), examples: [] };
+  const { model, provenance } = await readTransducer(path, { symbols: alphabet });
+  const outcome = await learn(model, { ...learnOptions(flags), ...session, minimal, alphabet });
+  return { outcome, examples: [], targetVerdict: provenance?.verdict };
 }
 
 /** Learns from a black box. */
@@ -40,32 +43,46 @@ export async function learnBox(box: OpenBox, flags: Flags, session: Session): Pr
   return { outcome: await learn(box, options), examples };
 }
 
-/** Saves the machine, reports the run, and sets the exit status. */
-export async function finish(learned: Learned, flags: Flags, isModel: boolean): Promise<void> {
-  const [{ outcome }, { output, json }] = [learned, flags];
-  const file = output === undefined ? undefined : await save(outcome, output);
-  const advice = outcome.verdict === "gave-up" ? adviceAfter(outcome.limit, isModel ? undefined : flags) : undefined;
-  printResult(json, factsOf(outcome, file, advice), json ? [] : report(learned, file, advice));
-  if (outcome.verdict !== "gave-up") return;
-  if (json) notice(`gave up: ${outcome.reason}`);
-  process.exitCode = ExitStatus.gaveUp;
+/** A machine that equals its target is no surer than the target. */
+function provenanceOf({ outcome, targetVerdict }: Run): Provenance {
+  const verdict = weakestVerdict(outcome.verdict, targetVerdict);
+  const doubt = verdict === "tested" ? " But the target was only tested." : " But the target is unfinished.";
+  return { verdict, rank: outcome.rank, summary: summarize(outcome) + (verdict === outcome.verdict ? "" : doubt) };
 }
 
-function isUnfinished(path: string): boolean {
+/** Saves the machine, reports the run, and sets the exit status. */
+export async function finish(
+  run: Run,
+  destination: Destination | undefined,
+  flags: Flags,
+  isModel: boolean,
+): Promise<void> {
+  const [{ outcome }, { json }] = [run, flags];
+  const provenance = provenanceOf(run);
+  const { verdict, summary } = provenance;
+  if (destination && verdict === "gave-up") destination = await placeForUnfinished(destination);
+  await destination?.write(writeModel(outcome.model, provenance));
+  const file = destination?.path;
+  const advice = outcome.verdict === "gave-up" ? adviceAfter(outcome.limit, isModel ? undefined : flags) : undefined;
+  const lines = json ? [] : report(run, file, advice);
+  // The second line gives the verdict.
+  if (verdict !== outcome.verdict) lines[1] = summary!;
+  printResult(json, { ...factsOf(outcome, file, advice), verdict, summary }, lines);
+  if (json && outcome.verdict === "gave-up") notice(`gave up: ${outcome.reason}`);
+  if (verdict === "gave-up") process.exitCode = ExitStatus.gaveUp;
+}
+
+async function holdsUnfinished(destination: Destination): Promise<boolean> {
   try {
-    return readModel(readText(path)).provenance?.verdict === "gave-up";
+    return (await destination.holdsOurs()) && readModel(readText(destination.path)).provenance?.verdict === "gave-up";
   } catch {
     return false;
   }
 }
 
-/** Saves the machine, and says where. An unfinished one replaces only another unfinished one. */
-async function save(outcome: Outcome<Transducer>, path: string): Promise<string> {
-  const { model, verdict, rank } = outcome;
-  while (verdict === "gave-up" && statFile(path) && !isUnfinished(path)) {
-    const { dir, name, ext } = parse(path);
-    path = format({ dir, name: `${name}.unfinished`, ext });
-  }
-  await writeAtomically(path, writeModel(model, { verdict, rank, summary: summarize(outcome) }));
-  return path;
+/** An unfinished machine replaces only another unfinished one. */
+async function placeForUnfinished(destination: Destination): Promise<Destination> {
+  while (!destination.isVacant() && !(await holdsUnfinished(destination)))
+    destination = destination.beside("unfinished");
+  return destination;
 }
