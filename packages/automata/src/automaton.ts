@@ -59,6 +59,17 @@ export function sparseRow<T>(semiring: Semiring<T>, entries: Iterable<Entry<T>>)
   return row.filter(({ weight }) => !isZero(semiring, weight));
 }
 
+/** Where `letter` is among the rising `letters` from `low` up to `high`, or −1. */
+export function findLetter(letters: ArrayLike<number>, low: number, high: number, letter: number): number {
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (letters[middle] === letter) return middle;
+    if (letters[middle] < letter) low = middle + 1;
+    else high = middle;
+  }
+  return -1;
+}
+
 /** A multiplicity automaton (λ, μ, γ) over any semiring: it computes f(w) = λ μ(w) γ. Sparse and immutable. */
 export class Automaton<T> {
   /** The input alphabet. */
@@ -67,10 +78,14 @@ export class Automaton<T> {
   readonly states: number;
   /** The row λ. */
   readonly initial: SparseRow<T>;
-  /** `transitions[letter][state]` is that state's row of μ(letter). */
-  readonly transitions: readonly (readonly SparseRow<T>[])[];
   /** The column γ, with a weight for every state. */
   readonly final: readonly T[];
+  /** The rows of the μ(a) that are not empty, by state and then by letter. So memory follows the arcs. */
+  private readonly rows: SparseRow<T>[] = [];
+  /** The letter of each of `rows`. */
+  private readonly letters: number[] = [];
+  /** Where each state's rows begin. They end where those of the next begin. */
+  private readonly firstRow: Int32Array;
 
   constructor(
     /** The semiring of the weights. */
@@ -81,10 +96,24 @@ export class Automaton<T> {
       if (Number.isInteger(index) && index >= 0 && index < size) return index;
       throw new InputError(`there is no ${kind} ${index}: the machine has ${size}, counted from 0`);
     };
-    const rows = alphabet.letters.map(() => new Array<Entry<T>[] | undefined>(states).fill(undefined));
-    for (const { from, letter, to, weight } of arcs) {
-      (rows[checked(letter, "letter", alphabet.size)][checked(from)] ??= []).push({ state: checked(to), weight });
-    }
+    const leaving = new Array<Arc<T>[] | undefined>(states).fill(undefined);
+    for (const arc of arcs) (leaving[checked(arc.from)] ??= []).push(arc);
+    this.firstRow = new Int32Array(states + 1);
+    leaving.forEach((own = [], from) => {
+      if (own.some((arc, i) => i > 0 && arc.letter < own[i - 1].letter)) own.sort((a, b) => a.letter - b.letter);
+      for (let i = 0; i < own.length;) {
+        const letter = checked(own[i].letter, "letter", alphabet.size);
+        const entries = [{ state: checked(own[i].to), weight: own[i].weight }];
+        while (++i < own.length && own[i].letter === letter)
+          entries.push({ state: checked(own[i].to), weight: own[i].weight });
+        const row =
+          entries.length === 1 && !isZero(semiring, entries[0].weight) ? entries : sparseRow(semiring, entries);
+        if (row.length === 0) continue;
+        this.rows.push(row);
+        this.letters.push(letter);
+      }
+      this.firstRow[from + 1] = this.rows.length;
+    });
     const column = new Array<T>(states).fill(semiring.zero);
     for (const { state, weight } of final) column[state] = semiring.add(column[checked(state)], weight);
 
@@ -94,26 +123,54 @@ export class Automaton<T> {
       semiring,
       Array.from(initial, ({ state, weight }) => ({ state: checked(state), weight })),
     );
-    this.transitions = rows.map((matrix) =>
-      matrix.map((row) =>
-        !row ? EMPTY_ROW : row.length === 1 && !isZero(semiring, row[0].weight) ? [row[0]] : sparseRow(semiring, row),
-      ),
-    );
     this.final = column;
   }
 
   /** A state's row of μ(letter): where the letter leads from it, and with what weights. */
   row(state: number, letter: number): SparseRow<T> {
-    return this.transitions[letter][state];
+    const first = this.firstRow[state];
+    const end = this.firstRow[state + 1];
+    const at = end - first === this.alphabet.size ? first + letter : findLetter(this.letters, first, end, letter);
+    return at < 0 ? EMPTY_ROW : this.rows[at];
+  }
+
+  #table?: SparseRow<T>[][];
+  /** Every row, by letter and then by state. Use `row`. */
+  get transitions(): readonly (readonly SparseRow<T>[])[] {
+    return (this.#table ??= this.alphabet.letters.map((_, letter) =>
+      this.final.map((_, from) => this.row(from, letter)),
+    ));
+  }
+
+  /** The letters for which a state has arcs, in order. */
+  lettersFrom(state: number): readonly number[] {
+    return this.letters.slice(this.firstRow[state], this.firstRow[state + 1]);
+  }
+
+  /** The letters for which some state of a row has arcs, in order. After any other, the row is empty. */
+  lettersAfter(row: SparseRow<T>): readonly number[] {
+    if (row.length === 1) return this.lettersFrom(row[0].state);
+    const letters = new Set<number>();
+    for (const { state } of row) {
+      const own = this.lettersFrom(state);
+      if (own.length === this.alphabet.size) return own;
+      for (const letter of own) letters.add(letter);
+    }
+    return [...letters].sort((a, b) => a - b);
   }
 
   /** Every arc, by source state, then letter, then target. */
   *arcs(): Generator<Arc<T>> {
-    for (let from = 0; from < this.states; from++) {
-      for (let letter = 0; letter < this.alphabet.size; letter++) {
-        for (const { state, weight } of this.transitions[letter][from]) yield { from, letter, to: state, weight };
+    for (let from = 0, at = 0; from < this.states; from++) {
+      for (; at < this.firstRow[from + 1]; at++) {
+        for (const { state, weight } of this.rows[at]) yield { from, letter: this.letters[at], to: state, weight };
       }
     }
+  }
+
+  /** Whether λ and every row that has an arc pass a test. */
+  everyRow(test: (row: SparseRow<T>) => boolean): boolean {
+    return test(this.initial) && this.rows.every(test);
   }
 
   /** The parts from which an equal machine is built. Spread them to build a changed one. */
@@ -127,7 +184,7 @@ export class Automaton<T> {
   step(row: SparseRow<T>, letter: number): SparseRow<T> {
     const entries: Entry<T>[] = [];
     for (const source of row) {
-      for (const { state, weight } of this.transitions[letter][source.state]) {
+      for (const { state, weight } of this.row(source.state, letter)) {
         entries.push({ state, weight: this.semiring.multiply(source.weight, weight) });
       }
     }

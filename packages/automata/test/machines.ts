@@ -34,7 +34,7 @@ export function outputsByPaths(machine, input) {
   const follow = (row, written) => row.flatMap(({ state, weight }) => spelled(weight).map((w) => [state, written + w]));
   let paths = follow(machine.initial, "");
   for (const letter of machine.alphabet.indices(input)) {
-    paths = paths.flatMap(([state, written]) => follow(machine.transitions[letter][state], written));
+    paths = paths.flatMap(([state, written]) => follow(machine.row(state, letter), written));
   }
   return paths.flatMap(([state, written]) => spelled(machine.final[state]).map((w) => written + w)).sort();
 }

@@ -14,6 +14,8 @@ export interface LazyTransducer<State> {
   readonly initial: readonly Move<State>[];
   /** The same for two states exactly when they are one. */
   key(state: State): unknown;
+  /** The letters for which there may be arcs, in order. */
+  letters(state: State): readonly number[];
   /** The arcs on the input letter at this position of the alphabet. */
   next(state: State, letter: number): readonly Move<State>[];
   /** What is written if the input ends here. */
@@ -53,7 +55,7 @@ export function explore<State>(
     if (from % 16 === 0) checkpoint?.();
     const ending = lazy.final(state);
     if (ending.length > 0) final.push({ state: from, weight: ending });
-    for (let letter = 0; letter < alphabet.size; letter++) {
+    for (const letter of lazy.letters(state)) {
       for (const [target, weight] of lazy.next(state, letter)) {
         arcs.push({ from, letter, to: numberOf(target), weight });
         terms += weight.length;

@@ -18,7 +18,7 @@ export interface Reader {
 
 /** The product in which `reader` reads each output of `writer`. Its state (w, r) has the number w + r · states. */
 export function feed(writer: Transducer, reader: Reader, limits?: SearchLimits): Transducer {
-  const { alphabet, states, transitions, final } = writer;
+  const { alphabet, states, final } = writer;
 
   // Each state of the reader meets the same few words from many states of the writer.
   const known = new Map<Word, SparseRow<Multiset>[]>();
@@ -51,7 +51,8 @@ export function feed(writer: Transducer, reader: Reader, limits?: SearchLimits):
         follow(writer.initial, state).map(([pair, weight]) => [pair, multisets.multiply(before, weight)] as const),
       ),
       key: (pair) => pair,
-      next: (pair, letter) => follow(transitions[letter][pair % states], readerOf(pair)),
+      letters: (pair) => writer.lettersFrom(pair % states),
+      next: (pair, letter) => follow(writer.row(pair % states, letter), readerOf(pair)),
       final: (pair) =>
         follow([{ state: 0, weight: final[pair % states] }], readerOf(pair)).reduce(
           (sum, [last, weight]) =>

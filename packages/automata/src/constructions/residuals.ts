@@ -58,7 +58,7 @@ export function paidStep(transducer: Transducer, row: Residual, letter: number, 
   let terms = 0;
   for (const { state, weight } of row) {
     const cost = costOf(weight);
-    for (const arc of transducer.transitions[letter][state]) {
+    for (const arc of transducer.row(state, letter)) {
       terms += weight.length * arc.weight.length;
       budget.spend(cost * arc.weight.length);
     }
@@ -76,6 +76,7 @@ export function residualMachine(
   return {
     initial: cut(transducer.initial),
     key: keyOf,
+    letters: (row) => transducer.lettersAfter(row),
     next: (row, letter) => cut(paidStep(transducer, row, letter, budget)),
     final: (row) => transducer.finish(row),
   };
@@ -97,9 +98,9 @@ export function findValue(
   reach(transducer.initial, "");
   for (const [row, input] of found.values()) {
     if (test(transducer.finish(row))) return input;
-    transducer.alphabet.letters.forEach((letter, index) =>
-      reach(paidStep(transducer, row, index, budget), input + letter),
-    );
+    for (const letter of transducer.lettersAfter(row)) {
+      reach(paidStep(transducer, row, letter, budget), input + transducer.alphabet.letters[letter]);
+    }
   }
   return undefined;
 }

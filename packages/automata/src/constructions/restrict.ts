@@ -6,17 +6,19 @@ import { feed } from "./feed.js";
 
 /** The machine that answers as `transducer` does where the input's text matches, and has no output elsewhere. */
 export function restrictInputs(transducer: Transducer, pattern: Pattern, limits?: SearchLimits): Transducer {
-  const { alphabet, initial, transitions, final } = transducer;
+  const { alphabet, initial, final } = transducer;
   const filter = overWords(pattern, alphabet);
   return explore<readonly [state: number, filterState: number]>(
     transducer,
     {
       initial: initial.map(({ state, weight }) => [[state, 0], weight]),
       key: ([state, at]) => state + at * transducer.states,
+      letters: ([state]) => transducer.lettersFrom(state),
       next([from, at], letter) {
-        const row = transitions[letter][from];
-        const next = row.length > 0 ? filter.next(at, alphabet.letters[letter]) : undefined;
-        return next === undefined ? [] : row.map(({ state, weight }) => [[state, next], weight]);
+        const next = filter.next(at, alphabet.letters[letter]);
+        return next === undefined
+          ? []
+          : transducer.row(from, letter).map(({ state, weight }) => [[state, next], weight]);
       },
       final: ([state, at]) => (filter.accepts(at) ? final[state] : multisets.zero),
     },

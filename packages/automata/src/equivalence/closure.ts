@@ -23,10 +23,10 @@ function toSparse(cells: Cells): SparseRow<Multiset> {
   return row;
 }
 
-/** `cells · μ(a)`, for each letter a. */
-export function shifts(machine: Transducer, cells: Cells): Cells[] {
+/** `cells · μ(a)`, for each letter a that leads anywhere. */
+export function* shifts(machine: Transducer, cells: Cells): Generator<[letter: number, shift: Cells]> {
   const row = toSparse(cells);
-  return machine.alphabet.letters.map((_, letter) => toCells(machine, machine.step(row, letter)));
+  for (const letter of machine.lettersAfter(row)) yield [letter, toCells(machine, machine.step(row, letter))];
 }
 
 /** `cells · γ`. */
@@ -68,7 +68,10 @@ export function close(machine: Transducer, closing: Closing): readonly Cells[] {
       throw new RowTooLong("size", `a row of outputs grew past ${maxTerms} terms`);
     }
     const divider = new Divider(generators, checkpoint);
-    missing = fresh.flatMap((cells) => shifts(machine, cells).filter((shift) => !divider.divide(shift)));
+    missing = [];
+    for (const cells of fresh) {
+      for (const [, shift] of shifts(machine, cells)) if (!divider.divide(shift)) missing.push(shift);
+    }
     if (missing.length === 0) return generators;
   }
 }

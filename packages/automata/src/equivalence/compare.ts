@@ -36,10 +36,14 @@ export interface CompareOptions extends FingerprintOptions {
 const WALK_FIRST_ABOVE = 500;
 /** Enough for two deterministic machines, whose walk takes two steps for each row, and soon spent on any others. */
 const STEPS_PER_ROW = 8;
+/** Empty rows earn steps too, but only so many: the walk keeps some hundred bytes for each step. */
+const MAX_EMPTY_ROWS = 250_000;
 
 /** As {@link nonzeroWords} for one word, at linear cost. It settles machines that are nearly deterministic or differ early. */
 function walk(machine: Transducer, { checkpoint }: CompareOptions): readonly Word[] | undefined {
-  const budget = new StepBudget(STEPS_PER_ROW * machine.states * machine.alphabet.size, checkpoint);
+  const filled = machine.final.reduce((rows, _, state) => rows + machine.lettersFrom(state).length, 0);
+  const rows = Math.min(machine.states * machine.alphabet.size, filled + MAX_EMPTY_ROWS);
+  const budget = new StepBudget(STEPS_PER_ROW * rows, checkpoint);
   return attempt(() => [findValue(machine, (value) => value.length > 0, budget) ?? []].flat());
 }
 

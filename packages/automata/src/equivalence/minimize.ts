@@ -39,9 +39,9 @@ function reduceForward(machine: Transducer, fingerprints: Fingerprints, maxTerms
     states: generators.length,
     initial: express(toCells(machine, machine.initial)),
     arcs: generators.flatMap((cells, from) =>
-      shifts(machine, cells).flatMap((shift, letter) =>
+      Array.from(shifts(machine, cells), ([letter, shift]) =>
         express(shift).map(({ state, weight }) => ({ from, letter, to: state, weight })),
-      ),
+      ).flat(),
     ),
     final: generators.map((cells, state) => ({ state, weight: valueOf(machine, cells) })),
   });

@@ -5,7 +5,7 @@ import { Frontier } from "./frontier.js";
 import { multiply, withRoom } from "./limits.js";
 import { Listing } from "./listing.js";
 import { LiveStates } from "./live-states.js";
-import type { Tables } from "./tables.js";
+import { cellOf, type Tables } from "./tables.js";
 
 /** How many outputs one input may have, unless the caller says otherwise. */
 export const MAX_OUTPUTS = 1_000_000;
@@ -62,16 +62,15 @@ export class Engine {
 
   /** Finds the outputs of the loaded word. Returns false once one state holds more than `most` distinct words. */
   run(most: number): boolean {
-    const { firstEdge, target, count, firstUnit, units, codes, states } = this.tables;
+    const { firstEdge, target, count, firstUnit, units, states } = this.tables;
     const { letters, length, live, frontier } = this;
-    const width = codes.length + 1;
     let state = states - 2;
     let times: Rational = 1;
     let written = 0;
     let scanned = false;
     this.size = 0;
     for (let at = 0; at < length; at++) {
-      const cell = state * width + letters[at];
+      const cell = cellOf(this.tables, state, letters[at]);
       let edge = firstEdge[cell];
       const end = firstEdge[cell + 1];
       if (end - edge !== 1) {

@@ -1,7 +1,7 @@
 import type { Rational } from "@fstlearn/algebra";
 import { add, multiply, withRoom } from "./limits.js";
 import type { LiveStates } from "./live-states.js";
-import type { Tables } from "./tables.js";
+import { cellOf, type Tables } from "./tables.js";
 
 /**
  * The row λμ(u) while several paths are live: terms of a state, a word and a count. The words are nodes of a trie, so
@@ -39,11 +39,11 @@ export class Frontier {
 
   /** Reads the letter at position `at` of the scanned word. */
   step(letter: number, at: number): void {
-    const { firstEdge, target, count, codes } = this.tables;
+    const { firstEdge, target, count } = this.tables;
     const { states, words, counts, live, size } = this;
     let pending = 0;
     for (let term = 0; term < size; term++) {
-      const cell = states[term] * (codes.length + 1) + letter;
+      const cell = cellOf(this.tables, states[term], letter);
       for (let edge = firstEdge[cell], end = firstEdge[cell + 1]; edge < end; edge++) {
         if (!live.has(at, target[edge])) continue;
         const product = count[edge] === 1 ? counts[term] : multiply(counts[term], count[edge]);

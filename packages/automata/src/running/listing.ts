@@ -2,7 +2,7 @@ import { LimitError, rationals, type Rational } from "@fstlearn/algebra";
 import type { Term } from "@fstlearn/multiset";
 import { add, multiply } from "./limits.js";
 import { LiveStates } from "./live-states.js";
-import type { Tables } from "./tables.js";
+import { cellOf, type Tables } from "./tables.js";
 
 /**
  * The paths that have written some prefix: a count for each place `at × units + unit`, where `unit` is the next one
@@ -94,11 +94,11 @@ export class Listing {
    * that are about to write to `paths`, and returns the count of those that stop.
    */
   private close(arrivals: Map<number, Map<number, Rational>>, paths: Paths): Rational {
-    const { firstEdge, target, count, firstUnit, units, codes, states } = this.tables;
+    const { firstEdge, target, count, firstUnit, units, states } = this.tables;
     for (let at = this.least(arrivals); arrivals.size > 0; at++) {
       if (at === this.letters.length) return arrivals.get(at)!.get(states - 1) ?? 0;
       for (const [state, times] of arrivals.get(at) ?? []) {
-        const cell = state * (codes.length + 1) + this.letters[at];
+        const cell = cellOf(this.tables, state, this.letters[at]);
         for (let edge = firstEdge[cell]; edge < firstEdge[cell + 1]; edge++) {
           if (!this.live.has(at, target[edge])) continue;
           const product = multiply(times, count[edge]);

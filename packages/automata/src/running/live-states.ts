@@ -1,5 +1,5 @@
 import { withRoom } from "./limits.js";
-import type { Tables } from "./tables.js";
+import { cellOf, type Tables } from "./tables.js";
 
 /**
  * The backward pass: for each place in a word, the states from which the rest of the word can be read. The sets are
@@ -102,7 +102,8 @@ export class LiveStates {
   private pairsOf(letter: number): Int32Array {
     const { states, firstEdge, target } = this.tables;
     const pairs: number[] = [];
-    for (let state = 0, cell = letter; state < states; state++, cell += this.width) {
+    for (let state = 0; state < states; state++) {
+      const cell = cellOf(this.tables, state, letter);
       for (let edge = firstEdge[cell]; edge < firstEdge[cell + 1]; edge++) pairs.push(state, target[edge]);
     }
     return new Int32Array(pairs);

@@ -1,6 +1,6 @@
 import type { Rational } from "@fstlearn/algebra";
 import type { Multiset } from "@fstlearn/multiset";
-import type { Automaton, SparseRow } from "../automaton.js";
+import { findLetter, type Automaton, type SparseRow } from "../automaton.js";
 
 /**
  * A transducer as flat arrays, with one edge for each term of each weight. A word is read between two marks: the first
@@ -11,7 +11,11 @@ export interface Tables {
   readonly states: number;
   /** The code point of each letter. The mark is the letter after the last. */
   readonly codes: readonly number[];
-  /** Where the edges of the cell `state × (letters + 1) + letter` begin. They end where those of the next begin. */
+  /** Where each state's cells begin. It has one for every letter, or, if most would be empty, only for those it reads. */
+  readonly firstCell: Int32Array;
+  /** The letter of each cell. */
+  readonly letterOfCell: Int32Array;
+  /** Where the edges of each cell begin. They end where those of the next begin. Cell 0 is empty, and no state's. */
   readonly firstEdge: Int32Array;
   /** The state that each edge leads to. */
   readonly target: Int32Array;
@@ -23,23 +27,37 @@ export interface Tables {
   readonly units: Uint16Array;
 }
 
+const { max } = Math;
+
+/** A state that reads one letter in so many gets every cell. That saves a search, and memory still follows the arcs. */
+const FULL_FROM_ONE_IN = 8;
+
+/** The cell with a state's edges for a letter. */
+export function cellOf({ firstCell, letterOfCell, codes }: Tables, state: number, letter: number): number {
+  const first = firstCell[state];
+  const end = firstCell[state + 1];
+  return end - first > codes.length ? first + letter : max(0, findLetter(letterOfCell, first, end, letter));
+}
+
 /** Lays a transducer out flat, in time linear in its size. */
-export function tabulate({ alphabet, states, initial, transitions, final }: Automaton<Multiset>): Tables {
-  const [start, stop, width] = [states, states + 1, alphabet.size + 1];
-  const firstEdge = new Int32Array((states + 2) * width + 1);
+export function tabulate(machine: Automaton<Multiset>): Tables {
+  const { alphabet, states, initial, final } = machine;
+  const [start, stop, mark] = [states, states + 1, alphabet.size];
+  const everyLetter = [...alphabet.letters.keys(), mark];
+  const [firstCell, letterOfCell, firstEdge] = [[1], [mark], [0, 0]];
   const target: number[] = [];
   const count: Rational[] = [];
   const firstUnit = [0];
   const units: number[] = [];
 
   function rowOf(state: number, letter: number): SparseRow<Multiset> {
-    if (state < start)
-      return letter < alphabet.size ? transitions[letter][state] : [{ state: stop, weight: final[state] }];
-    return state === start && letter === alphabet.size ? initial : [];
+    if (state < start) return letter < mark ? machine.row(state, letter) : [{ state: stop, weight: final[state] }];
+    return state === start && letter === mark ? initial : [];
   }
 
-  for (let state = 0, cell = 0; state <= stop; state++) {
-    for (let letter = 0; letter < width; letter++) {
+  for (let state = 0; state <= stop; state++) {
+    const read = [...(state < start ? machine.lettersFrom(state) : []), mark];
+    for (const letter of state >= start || read.length * FULL_FROM_ONE_IN > mark ? everyLetter : read) {
       for (const entry of rowOf(state, letter)) {
         for (const term of entry.weight) {
           for (let at = 0; at < term.word.length; at++) units.push(term.word.charCodeAt(at));
@@ -48,13 +66,17 @@ export function tabulate({ alphabet, states, initial, transitions, final }: Auto
           count.push(term.count);
         }
       }
-      firstEdge[++cell] = target.length;
+      letterOfCell.push(letter);
+      firstEdge.push(target.length);
     }
+    firstCell.push(letterOfCell.length);
   }
   return {
     states: states + 2,
     codes: alphabet.letters.map((letter) => letter.codePointAt(0)!),
-    firstEdge,
+    firstCell: new Int32Array(firstCell),
+    letterOfCell: new Int32Array(letterOfCell),
+    firstEdge: new Int32Array(firstEdge),
     target: new Int32Array(target),
     count,
     firstUnit: new Int32Array(firstUnit),

@@ -36,7 +36,7 @@ interface Paths<Note> {
 
 /** Each distinct pair of ends and note, breadth-first. The machine must be trim and unsigned. */
 function* pairsOfPaths<Note extends boolean | readonly Word[]>(
-  { alphabet, initial, transitions }: Transducer,
+  machine: Transducer,
   start: Note,
   update: (note: Note, left: Entry<Multiset>, right: Entry<Multiset>) => Note,
   budget: StepBudget,
@@ -52,12 +52,13 @@ function* pairsOfPaths<Note extends boolean | readonly Word[]>(
       }
     }
   }
-  extend(initial, initial, "");
+  extend(machine.initial, machine.initial, "");
   for (const paths of found.values()) {
     yield paths;
-    transitions.forEach((rows, letter) =>
-      extend(rows[paths.left], rows[paths.right], paths.input + alphabet.letters[letter], paths),
-    );
+    const { left, right, input } = paths;
+    for (const letter of machine.lettersFrom(left)) {
+      extend(machine.row(left, letter), machine.row(right, letter), input + machine.alphabet.letters[letter], paths);
+    }
   }
 }
 

@@ -7,22 +7,23 @@ import { keyOf, onward, residualMachine } from "../../constructions/residuals.js
 
 /** Moore's algorithm: joins the states that behave alike, in a machine with one arc for each state and letter. */
 function joinEqualStates(transducer: Transducer, budget: StepBudget): Transducer {
-  const { transitions, final } = transducer;
+  const { final } = transducer;
   const classify = (keys: readonly string[]): number[] => {
     const numbering = new Numbering<string>();
     return keys.map((key) => numbering.numberOf(key));
   };
-  const writes = final.map((weight, state) =>
-    keyOf([
-      { state: -1, weight },
-      ...transitions.flatMap((rows, letter) => rows[state].map((arc) => ({ ...arc, state: letter }))),
-    ]),
+  const arcs = final.map((_, from) =>
+    transducer.lettersFrom(from).map((letter) => ({ letter, ...transducer.row(from, letter)[0] })),
+  );
+  const size = arcs.reduce((sum, own) => sum + own.length, final.length);
+  const writes = final.map((weight, from) =>
+    keyOf([{ state: -1, weight }, ...arcs[from].map(({ letter, weight }) => ({ state: letter, weight }))]),
   );
   let classes = classify(writes);
   for (;;) {
-    budget.spend((final.length * transitions.length) >> 2);
+    budget.spend(size >> 2);
     const finer = classify(
-      classes.map((own, state) => `${own} ${transitions.map((rows) => classes[rows[state][0]?.state]).join()}`),
+      classes.map((own, from) => `${own} ${arcs[from].map(({ state }) => classes[state]).join()}`),
     );
     if (finer.every((own, state) => own === classes[state])) break;
     classes = finer;
@@ -32,7 +33,8 @@ function joinEqualStates(transducer: Transducer, budget: StepBudget): Transducer
     {
       initial: transducer.initial.map(({ state, weight }) => [state, weight]),
       key: (state) => classes[state],
-      next: (from: number, letter) => transitions[letter][from].map(({ state, weight }) => [state, weight]),
+      letters: (state) => transducer.lettersFrom(state),
+      next: (from: number, letter) => transducer.row(from, letter).map(({ state, weight }) => [state, weight]),
       final: (state) => final[state],
     },
     { maxStates: final.length },

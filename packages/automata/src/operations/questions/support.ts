@@ -88,7 +88,7 @@ export function* support(
       checkpoint?.();
       const count = top.length === wanted ? automaton.finish(top.row) : 0;
       if (count !== 0) yield { word: top.word, count };
-      for (let letter = letters.length - 1; letter >= 0; letter--) {
+      for (const letter of automaton.lettersAfter(top.row).toReversed()) {
         const row = automaton.step(top.row, letter);
         if (row.length === 0) continue;
         const length = top.length + 1;

@@ -28,7 +28,9 @@ export class Basis {
     readonly budget: StepBudget,
   ) {
     this.initial = toVector(transducer.initial);
-    this.transitions = transducer.transitions.map((rows) => rows.map(toVector));
+    this.transitions = transducer.alphabet.letters.map((_, letter) =>
+      transducer.final.map((_, state) => toVector(transducer.row(state, letter))),
+    );
     this.rows = [this.initial, ...this.transitions.flat()];
     this.values = transducer.final.map((): Vector => new Map());
     this.letters = transducer.alphabet.letters;

@@ -48,7 +48,8 @@ function close(transducer: Transducer, basis: Basis, pieces: Pieces, limits: Sea
     undefined,
   );
   const final = ({ values }: Piece): Multiset => values.get(0) ?? multisets.zero;
-  const machine = attempt(() => explore(transducer, { initial, key: (piece) => piece, next, final }, limits));
+  const letters = (): number[] => [...basis.transitions.keys()];
+  const machine = attempt(() => explore(transducer, { initial, key: (piece) => piece, letters, next, final }, limits));
   // Any piece on the way may be the one that is signed.
   for (let [trail, sample] of surprises.values()) {
     for (; trail; trail = trail.before) sample = basis.addSample(trail.letter, sample);

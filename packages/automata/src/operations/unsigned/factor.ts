@@ -44,9 +44,11 @@ class Factoring {
     private readonly original: Transducer,
     private readonly budget: StepBudget,
   ) {
-    const { initial, transitions, final } = original;
+    const { initial, alphabet, final } = original;
     this.start = { from: START, steps: stepsOf(initial) };
-    this.choices = final.map((_, from) => transitions.map((rows) => ({ from, steps: stepsOf(rows[from]) })));
+    this.choices = final.map((_, from) =>
+      alphabet.letters.map((_, letter) => ({ from, steps: stepsOf(original.row(from, letter)) })),
+    );
     this.final = [...final];
     this.users = final.map(() => new Set());
     this.known = final.map(() => []);

@@ -32,6 +32,9 @@ const STEPS = { subsets: 300_000, cone: 5_000_000, improvement: 500_000, thinnin
 /** Beyond these numbers of states, a further search would hardly ever finish within its steps. */
 const MAX_STATES = { improvement: 64, secondCone: 256 };
 
+/** Thinning and the cone keep a row for each state and letter. More rows would use up their steps, and gigabytes. */
+const MAX_ROWS = 1_000_000;
+
 /** A way to find an unsigned machine. If that has more than `maxStates` states, thinning may still make it fit. */
 interface Method {
   readonly steps: number;
@@ -75,6 +78,11 @@ export function removeSigns(transducer: Transducer, options: RemoveSignsOptions 
 
   const subsets = attempt(() => subsetMachine(pushed, { maxStates: affordable }, allow(STEPS.subsets)));
   if (subsets && isDeterministic(subsets)) return { outcome: "unsigned", model: subsets };
+  if (pushed.states * pushed.alphabet.size > MAX_ROWS) {
+    return isSigned(pushed)
+      ? { outcome: "signed", model: transducer, counterexamples: [] }
+      : { outcome: "unsigned", model: pushed };
+  }
   if (!isSigned(pushed)) return { outcome: "unsigned", model: thin(pushed, pushed.states, allow(STEPS.thinning)) };
 
   const found: Transducer[] = [];

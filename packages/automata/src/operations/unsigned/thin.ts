@@ -5,10 +5,9 @@ import { pushOutputs } from "../push.js";
 import { factorTargets, STATE_COST } from "./factor.js";
 
 /** How much there is to read in a machine: its outputs on arcs, starts and ends, and its states. */
-export function bulkOf({ initial, transitions, final, states }: Transducer): number {
-  let bulk = STATE_COST * states;
-  for (const row of [initial, ...transitions.flat()]) for (const { weight } of row) bulk += weight.length;
-  return final.reduce((sum, weight) => sum + weight.length, bulk);
+export function bulkOf(transducer: Transducer): number {
+  const { initial, arcs, final, states } = transducer.parts();
+  return [...initial, ...arcs, ...final].reduce((sum, { weight }) => sum + weight.length, STATE_COST * states);
 }
 
 /** An equal unsigned machine of less bulk, if the budget finds one. It gains no states beyond `maxStates`. */

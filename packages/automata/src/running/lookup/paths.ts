@@ -2,7 +2,7 @@
 // letter, stack the other live edges, and at the end of the word go back to the last of those. Nothing merges or
 // cancels here, so the walk gives up on counts and on crowds, and leaves such words to the engine.
 import { LiveStates } from "../live-states.js";
-import type { Tables } from "../tables.js";
+import { cellOf, type Tables } from "../tables.js";
 import { copyBytes, encodeOutputs } from "./bytes.js";
 
 /** The most outputs of one line. They are sorted by insertion, which past this is slower than the engine. */
@@ -48,7 +48,7 @@ export function pathWalker(tables: Tables, letters: Int32Array, maxPaths: number
     let waiting = 0;
     let start = 0;
     let size = 0;
-    // A state is held as its first cell, which saves a multiplication at each letter.
+    // A state is held as its `row`, state × width, which saves a multiplication at each letter.
     for (let at = 0, row = cells - 2 * width; ;) {
       // A short cut: take remembered steps for as long as there are any.
       for (; at < length; at++) {
@@ -88,7 +88,7 @@ export function pathWalker(tables: Tables, letters: Int32Array, maxPaths: number
 
   /** Stacks the edges into `set` for the letter at `at`, and returns how many choices there are then. */
   function stackLiveEdges(row: number, set: number, at: number, size: number, before: number): number {
-    const cell = row + letters[at];
+    const cell = cellOf(tables, row / width, letters[at]);
     let waiting = before;
     // Last first, so that the outputs come nearly sorted.
     for (let edge = firstEdge[cell + 1] - 1; edge >= firstEdge[cell] && waiting <= MAX_PATHS; edge--) {
@@ -130,9 +130,9 @@ export function pathWalker(tables: Tables, letters: Int32Array, maxPaths: number
   }
 
   // The rest is tuning. Nearly every step has one or two live edges and writes at most four bytes. Such steps are
-  // remembered by cell and set of live states, so that taking one again is one look-up and one store.
+  // remembered by state, letter and set of live states, so that taking one again is one look-up and one store.
 
-  /** A step: its key, the first cell of the next state, the size and bytes it writes, and another live edge or −1. */
+  /** A step: its key, the row of the next state, the size and bytes it writes, and another live edge or −1. */
   const [KEY, NEXT, SIZE, BYTES, OTHER, FIELDS] = [0, 1, 2, 3, 4, 8];
   /** A megabyte of steps, which stays in the processor's cache. A clash overwrites. */
   const SLOTS = 2 ** 15;
