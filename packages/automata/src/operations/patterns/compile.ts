@@ -1,8 +1,8 @@
-import { InputError } from "@fstlearn/algebra";
+import { InputError, LimitError } from "@fstlearn/algebra";
 import { StepBudget } from "@fstlearn/contracts";
 import { quote } from "@fstlearn/words";
 import { Numbering } from "../../constructions/numbering.js";
-import { buildNodes, MATCH, MAX_NODES, type Node } from "./nodes.js";
+import { buildNodes, MATCH, type Node } from "./nodes.js";
 import type { Pattern } from "../../constructions/pattern.js";
 
 /** How to read a regular expression. */
@@ -11,6 +11,8 @@ export interface PatternOptions {
   readonly whole?: boolean;
   /** Whether to take the texts that do not match instead. */
   readonly negate?: boolean;
+  /** Whether letters match in either case, as with the flag `i`. */
+  readonly ignoreCase?: boolean;
 }
 
 /** The nodes that the last character led to, and the tests behind that it passes. */
@@ -19,25 +21,26 @@ interface Subset {
   readonly passed: readonly number[];
 }
 
+/** Some seconds of work. */
 const MAX_STEPS = 100_000_000;
 
 /** Whether a test passes beside a character, or at an end of the text. */
-const passes = (node: Node, code: number | undefined): boolean =>
-  "sets" in node && node.negate !== (code !== undefined && node.sets.some((set) => set.has(code)));
+const passes = (node: Node, character: string | undefined): boolean =>
+  "negate" in node && node.negate !== (character !== undefined && node.characters.test(character));
 
 /** The subset construction, done only for the characters that are read. */
 function lazySubsets(nodes: readonly Node[], start: number, { whole, negate = false }: PatternOptions): Pattern {
   const budget = new StepBudget(MAX_STEPS);
   const testsBehind = [...nodes.keys()].filter((id) => nodes[id].kind === "behind");
   const subsets = new Numbering<Subset>(({ active, passed }) => `${active.join()};${passed.join()}`);
-  const stateOf = (active: Iterable<number>, code?: number): number =>
+  const stateOf = (active: Iterable<number>, character?: string): number =>
     subsets.numberOf({
       active: [...active].sort((a, b) => a - b),
-      passed: testsBehind.filter((id) => passes(nodes[id], code)),
+      passed: testsBehind.filter((id) => passes(nodes[id], character)),
     });
   stateOf([start]);
 
-  function closure({ active, passed }: Subset, ahead?: number): Set<number> {
+  function closure({ active, passed }: Subset, ahead?: string): Set<number> {
     const reached = new Set(active);
     for (const id of reached) {
       const node = nodes[id];
@@ -49,21 +52,21 @@ function lazySubsets(nodes: readonly Node[], start: number, { whole, negate = fa
     return reached;
   }
 
-  function read(state: number, code: number): number {
-    const reached = closure(subsets.values[state], code);
+  function read(state: number, character: string): number {
+    const reached = closure(subsets.values[state], character);
     if (!whole && reached.has(MATCH)) return stateOf([MATCH]);
     const active = new Set(whole ? [] : [start]);
     for (const id of reached) {
       const node = nodes[id];
-      if (node.kind === "read" && node.characters.has(code)) active.add(node.target);
+      if (node.kind === "read" && node.characters.test(character)) active.add(node.target);
     }
-    return stateOf(active, code);
+    return stateOf(active, character);
   }
 
   const moves: Record<string, number>[] = [];
   return {
     next(state, text) {
-      for (const character of text) state = (moves[state] ??= {})[character] ??= read(state, character.codePointAt(0)!);
+      for (const character of text) state = (moves[state] ??= {})[character] ??= read(state, character);
       return negate || subsets.values[state].active.length > 0 ? state : undefined;
     },
     accepts: (state) => closure(subsets.values[state]).has(MATCH) !== negate,
@@ -72,28 +75,30 @@ function lazySubsets(nodes: readonly Node[], start: number, { whole, negate = fa
 
 /**
  * Compiles a JavaScript regular expression. It reads code points, as with the flag `u`, and its dot matches line ends,
- * as with `s`. A lookaround can test only one character. The parser is large, so it is loaded on the first call.
+ * as with `s`. A lookaround can test only one character. The parser is loaded on the first call.
  */
 export async function compilePattern(expression: string | RegExp, options: PatternOptions = {}): Promise<Pattern> {
-  const { JS } = (await import("refa")).default;
-  const { source, flags } = typeof expression === "string" ? { source: expression, flags: "" } : expression;
-  if (flags.includes("y")) throw new InputError("a pattern cannot have the flag y; start it with ^");
-  let alternatives;
+  const { RegExpParser, visitRegExpAST } = await import("@eslint-community/regexpp");
+  const { source, flags: given } = typeof expression === "string" ? { source: expression, flags: "" } : expression;
+  if (given.includes("y")) throw new InputError("a pattern cannot have the flag y; start it with ^");
+  const unicodeSets = given.includes("v");
+  const flags = [...new Set(`${given}s${unicodeSets ? "" : "u"}${options.ignoreCase ? "i" : ""}`)].join("");
+  const refuse = (reason: string): never => {
+    throw new InputError(reason);
+  };
   try {
-    const parser = JS.Parser.fromLiteral({
-      source,
-      flags: flags.replace(/[su]/g, "") + (flags.includes("v") ? "s" : "su"),
+    const pattern = new RegExpParser().parsePattern(source, 0, source.length, { unicode: !unicodeSets, unicodeSets });
+    visitRegExpAST(pattern, {
+      onModifiersEnter: () => refuse("it changes flags inside a group"),
+      onClassStringDisjunctionEnter: () => refuse("a class holds strings; write them as alternatives"),
+      onCharacterSetEnter: (set) => set.kind === "property" && set.strings && refuse(`${set.raw} holds strings`),
     });
-    ({ alternatives } = parser.parse({
-      backreferences: "unknown",
-      maxBackreferenceWords: 0,
-      maxNodes: MAX_NODES,
-    }).expression);
+    const { nodes, start } = buildNodes(pattern, flags);
+    return lazySubsets(nodes, start, options);
   } catch (cause) {
+    if (cause instanceof LimitError) throw cause;
     const reason =
       cause instanceof RangeError ? "it is nested too deeply" : (cause as Error).message.split(": ").at(-1)!;
     throw new InputError(`${quote(source, 60)} is not a usable pattern: ${reason}`, { cause });
   }
-  const { nodes, start } = buildNodes(alternatives);
-  return lazySubsets(nodes, start, options);
 }

@@ -10,6 +10,7 @@ interface Flags extends LimitFlags, ResultFlags {
   readonly inputs?: string;
   readonly outputs?: string;
   readonly invert?: boolean;
+  readonly ignoreCase?: boolean;
 }
 
 /** Keeps only some inputs or outputs of a machine. */
@@ -20,14 +21,16 @@ export default function (command: Command): void {
     .option("--inputs <pattern>", "the inputs to keep")
     .option("--outputs <pattern>", "the outputs to keep")
     .option("--invert", "keep those that do not match instead")
+    .option("-i, --ignore-case", "match letters in either case")
     .addHelpText("after", examples("fstlearn restrict model.json --inputs '[a-z]+' -o words.json"))
     .action(run);
 }
 
 async function run(path: string, flags: Flags): Promise<void> {
-  const { inputs, outputs, invert } = flags;
+  const { inputs, outputs, invert, ignoreCase } = flags;
   if (inputs === undefined && outputs === undefined) throw new InputError("give --inputs or --outputs, with a pattern");
-  const compile = (source: string): Promise<Pattern> => compilePattern(source, { whole: true, negate: invert });
+  const compile = (source: string): Promise<Pattern> =>
+    compilePattern(source, { whole: true, negate: invert, ignoreCase });
   const { models, provenance } = await readOperands([path], (inputs ?? "") + (outputs ?? ""));
   const limits = limitsOf(flags);
   let [model] = models;
