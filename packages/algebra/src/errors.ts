@@ -21,6 +21,7 @@ export type Limit =
 
 /** The work would pass a stated limit. It says nothing about what the answer would have been. */
 export class LimitError extends Error {
+  /** The same for every limit, and for the subclasses. */
   override name = "LimitError";
 
   constructor(
