@@ -13,7 +13,7 @@ export { MAX_OUTPUTS } from "./running/engine.js";
 export { CountError, TooManyOutputsError } from "./running/errors.js";
 export { createLookup, type Answered, type Lookup } from "./running/lookup/lookup.js";
 export { tabulate, type Tables } from "./running/tables.js";
-export { unionAlphabet } from "./constructions/align.js";
+export { commonAlphabet, unionAlphabet } from "./constructions/align.js";
 export { MAX_STATES, type SearchLimits } from "./constructions/explore.js";
 export { mirror } from "./constructions/mirror.js";
 export { exactly, type Pattern } from "./constructions/pattern.js";

@@ -1,4 +1,6 @@
-// Rearrangements of a machine's parts that are the same over every semiring.
+// Rearrangements of a machine's parts.
+import { multisets, type Multiset } from "@fstlearn/multiset";
+import type { Word } from "@fstlearn/words";
 import type { Automaton, ListedParts, SparseRow } from "./automaton.js";
 
 /** The parts of a machine with each weight changed. `from` is missing for a start, and `to` for an end. */
@@ -39,4 +41,9 @@ export function sideBySide<T>(left: ListedParts<T>, right: ListedParts<T>): List
     arcs: left.arcs.concat(arcs),
     final: left.final.concat(moved(right.final)),
   };
+}
+
+/** A multiset with each word changed. */
+export function mapWords(value: Multiset, map: (word: Word) => Word): Multiset {
+  return multisets.collect(value.map(({ word, count }) => ({ word: map(word), count })));
 }

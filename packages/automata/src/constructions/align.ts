@@ -1,18 +1,14 @@
-import { multisets, type Multiset } from "@fstlearn/multiset";
+import type { Interruptible } from "@fstlearn/contracts";
 import { Alphabet, type Word } from "@fstlearn/words";
-import type { Entry } from "../automaton.js";
-import { mapWeights } from "../parts.js";
-import { Transducer, type Parts } from "../transducer.js";
+import { mapWeights, mapWords } from "../parts.js";
+import type { Parts, Transducer } from "../transducer.js";
+import { isUnambiguous, spellInputs, spellOutputs } from "./text.js";
 
 /** The symbols of both alphabets, those of `left` first. They are tokens unless both are characters. */
 export function unionAlphabet(left: Alphabet, right: Alphabet): Alphabet {
   const symbols = [...left.symbols, ...right.symbols];
   const separator = left.separator ?? right.separator;
   return separator === undefined ? Alphabet.ofCharacters(symbols.join("")) : Alphabet.ofTokens(symbols, separator);
-}
-
-function mapWords(value: Multiset, map: (word: Word) => Word): Multiset {
-  return multisets.collect(value.map(({ word, count }) => ({ word: map(word), count })));
 }
 
 function relabel(machine: Transducer, alphabet: Alphabet, outputAlphabet: Alphabet | undefined): Parts {
@@ -28,48 +24,40 @@ function relabel(machine: Transducer, alphabet: Alphabet, outputAlphabet: Alphab
   return { ...parts, alphabet, outputAlphabet, arcs };
 }
 
-/**
- * The same function with plain text for outputs. A separator stands only between tokens, so each state is doubled: the
- * second copy is for when something has been written.
- */
-export function spellOutputs(machine: Transducer): Transducer {
-  const { outputAlphabet: tokens, states, alphabet } = machine;
-  if (!tokens) return machine;
-  const write = (hasWritten: boolean, { state, weight }: Entry<Multiset>): Entry<Multiset>[] =>
-    weight.map(({ word, count }) => ({
-      state: state + (hasWritten || word ? states : 0),
-      weight: multisets.term((hasWritten && word ? (tokens.separator ?? "") : "") + tokens.format(word), count),
-    }));
-  const copies = [0, states];
-  const { initial, arcs, final } = machine.parts();
-  return new Transducer({
-    alphabet,
-    states: 2 * states,
-    initial: initial.flatMap((entry) => write(false, entry)),
-    arcs: copies.flatMap((offset) =>
-      arcs.flatMap(({ from, letter, to, weight }) =>
-        write(offset > 0, { state: to, weight }).map(({ state, weight }) => ({
-          from: from + offset,
-          letter,
-          to: state,
-          weight,
-        })),
-      ),
-    ),
-    final: copies.flatMap((offset) =>
-      final.flatMap((entry) => write(offset > 0, entry).map(({ weight }) => ({ state: entry.state + offset, weight }))),
-    ),
-  });
+/** Whether each text that `own` can read is cut into the same symbols once those of `other` are added. */
+function cutsAlike(own: Alphabet, other: Alphabet): boolean {
+  if (own.separator || other.separator) return own.separator === other.separator;
+  const characters = new Set(own.symbols.join(""));
+  return other.symbols.every((symbol) => own.letterOf(symbol) || [...symbol].some((part) => !characters.has(part)));
 }
 
 /**
- * The parts of two machines over the same alphabets, with symbols matched by name. A machine has no output for an input that holds a
- * symbol it did not know. Outputs stay tokens only if both machines write tokens with the same separator.
+ * The alphabet over which two machines are added and compared: the union of theirs, unless they cut some text into
+ * symbols differently. Then it is the characters of their symbols and separators.
  */
-export function align(left: Transducer, right: Transducer): [Parts, Parts] {
-  const alphabet = unionAlphabet(left.alphabet, right.alphabet);
-  const [a, b] = [left.outputAlphabet, right.outputAlphabet];
-  const tokens = a && b && a.separator === b.separator ? unionAlphabet(a, b) : undefined;
-  const convert = (machine: Transducer): Parts => relabel(tokens ? machine : spellOutputs(machine), alphabet, tokens);
+export function commonAlphabet(left: Alphabet, right: Alphabet): Alphabet {
+  if (cutsAlike(left, right) && cutsAlike(right, left)) return unionAlphabet(left, right);
+  return Alphabet.ofCharacters(
+    [left, right].flatMap(({ symbols, separator = "" }) => [...symbols, separator]).join(""),
+  );
+}
+
+/** The tokens of both, if a text of them stands for one sequence only. */
+export function sharedTokens(left: Alphabet | undefined, right: Alphabet | undefined): Alphabet | undefined {
+  const tokens = left && right && left.separator === right.separator ? unionAlphabet(left, right) : undefined;
+  return tokens && isUnambiguous(tokens) ? tokens : undefined;
+}
+
+/**
+ * The parts of two machines over the same alphabets, each of which does with a text what it did before. A machine has
+ * no output for a text that it could not read.
+ */
+export function align(left: Transducer, right: Transducer, options: Interruptible = {}): [Parts, Parts] {
+  const alphabet = commonAlphabet(left.alphabet, right.alphabet);
+  const tokens = sharedTokens(left.outputAlphabet, right.outputAlphabet);
+  function convert(given: Transducer): Parts {
+    const machine = alphabet.separator === undefined ? spellInputs(given, alphabet, options) : given;
+    return relabel(tokens ? machine : spellOutputs(machine), alphabet, tokens);
+  }
   return [convert(left), convert(right)];
 }

@@ -1,4 +1,5 @@
 import type { Alphabet, Word } from "@fstlearn/words";
+import { withoutLastHalf } from "./halves.js";
 import { Numbering } from "./numbering.js";
 
 /** The state after a symbol that the alphabet lacks. The start is state 0. */
@@ -6,7 +7,7 @@ export const STUCK = 1;
 
 /** Cuts one machine's output into another's input letters, piece by piece, as `Alphabet.parse` does all at once. */
 export class Lexer {
-  /** A state is the text that may yet become a longer token. */
+  /** A state is the text that may yet become a longer token, or a whole character. */
   private readonly pending = new Numbering<string | undefined>();
   private readonly beginnings = new Set<string>();
 
@@ -33,10 +34,21 @@ export class Lexer {
     return letters.includes(-1) ? { letters: [], state: STUCK } : { letters, state: this.pending.numberOf(rest) };
   }
 
+  /** False only if the text that waits in `state` cannot begin with one of these letters, nor be a separator. */
+  mayBecome(state: number, letters: readonly number[]): boolean {
+    const { symbols, separator } = this.alphabet;
+    const text = this.pending.values[state] ?? "";
+    const fits = (symbol: string): boolean => symbol.startsWith(text) || text.startsWith(symbol);
+    return (!!separator && fits(separator)) || letters.some((letter) => fits(symbols[letter]));
+  }
+
   private cut(text: string, isLast: boolean): [symbols: string[], rest: string] {
     const { written, alphabet } = this;
     if (written) return [written.symbolsOf(text), ""];
-    if (alphabet.separator === undefined) return [[...text], ""];
+    if (alphabet.separator === undefined) {
+      const [whole, half] = isLast ? [text, ""] : withoutLastHalf(text);
+      return [[...whole], half];
+    }
     const waits = (rest: string): boolean => !isLast && this.beginnings.has(rest);
     if (alphabet.separator) {
       const symbols = text.split(alphabet.separator);

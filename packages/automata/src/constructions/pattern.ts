@@ -2,7 +2,7 @@ import type { Alphabet } from "@fstlearn/words";
 
 /** A regular set of texts, as a deterministic automaton that starts in state 0 and makes its states on demand. */
 export interface Pattern {
-  /** The state after reading `text`, or nothing if no match can follow. */
+  /** The state after reading `text`, or nothing if no match can follow. It may end in half a character. */
   next(state: number, text: string): number | undefined;
   /** Whether the text read so far is in the set. */
   accepts(state: number): boolean;

@@ -4,10 +4,9 @@ import { explore, type SearchLimits } from "./explore.js";
 import { overWords, type Pattern } from "./pattern.js";
 import { feed } from "./feed.js";
 
-/** The machine that answers as `transducer` does where the input's text matches, and has no output elsewhere. */
-export function restrictInputs(transducer: Transducer, pattern: Pattern, limits?: SearchLimits): Transducer {
+/** As {@link restrictInputs}, with a pattern that reads words rather than their text. */
+export function keepInputs(transducer: Transducer, filter: Pattern, limits?: SearchLimits): Transducer {
   const { alphabet, initial, final } = transducer;
-  const filter = overWords(pattern, alphabet);
   return explore<readonly [state: number, filterState: number]>(
     transducer,
     {
@@ -24,6 +23,11 @@ export function restrictInputs(transducer: Transducer, pattern: Pattern, limits?
     },
     limits,
   );
+}
+
+/** The machine that answers as `transducer` does where the input's text matches, and has no output elsewhere. */
+export function restrictInputs(transducer: Transducer, pattern: Pattern, limits?: SearchLimits): Transducer {
+  return keepInputs(transducer, overWords(pattern, transducer.alphabet), limits);
 }
 
 /** As {@link restrictOutputs}, with a pattern that reads words rather than their text. */

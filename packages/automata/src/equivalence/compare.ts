@@ -8,8 +8,10 @@ import {
   type Point,
 } from "@fstlearn/linalg/internal";
 import { compareWords, type Word } from "@fstlearn/words";
+import { separateHalves } from "../constructions/halves.js";
 import { findValue } from "../constructions/residuals.js";
 import { difference } from "../constructions/sum.js";
+import { spellable } from "../constructions/text.js";
 import type { Transducer } from "../transducer.js";
 import { close, split, valueOf } from "./closure.js";
 import { MAX_SEARCHED_STATES, search, type SpanAtPoint } from "./search.js";
@@ -20,7 +22,7 @@ export type Comparison =
   | { readonly verdict: "same" }
   | {
       readonly verdict: "different";
-      /** Inputs on which they differ, shortest first, as text and as words over the union of the alphabets. */
+      /** Inputs on which they differ, shortest first, as text and as words over the common alphabet. */
       readonly differences: readonly { readonly input: string; readonly word: Word }[];
     };
 
@@ -84,16 +86,17 @@ export function wordsWithOutput(machine: Transducer, options: CompareOptions): r
   const walked = !wantsSeveral || machine.states > WALK_FIRST_ABOVE ? walk(machine, options) : undefined;
   if (walked && (walked.length === 0 || !wantsSeveral)) return walked;
   const fingerprints = new Fingerprints(options);
-  const words = fingerprints.retry(() => nonzeroWords(machine, fingerprints, options));
+  const [separate] = separateHalves(machine);
+  const words = fingerprints.retry(() => nonzeroWords(separate, fingerprints, options));
   return words.toSorted((a, b) => [...a].length - [...b].length || compareWords(a, b));
 }
 
 /**
- * Decides whether two transducers give the same outputs, with the same multiplicities, on every input. It takes no
+ * Decides whether two transducers give the same outputs, with the same multiplicities, on every text. It takes no
  * account of alignment, delay or ambiguity, and never lists an output.
  */
 export function compareTransducers(left: Transducer, right: Transducer, options: CompareOptions = {}): Comparison {
-  const machine = difference(left, right);
+  const machine = spellable(difference(left, right, options), options);
   const differences = wordsWithOutput(machine, options).map((word) => ({ input: machine.alphabet.format(word), word }));
   return differences.length === 0 ? { verdict: "same" } : { verdict: "different", differences };
 }

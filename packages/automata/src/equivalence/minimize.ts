@@ -10,6 +10,7 @@ import {
 } from "@fstlearn/linalg/internal";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Entry } from "../automaton.js";
+import { separateHalves } from "../constructions/halves.js";
 import { mirror } from "../constructions/mirror.js";
 import { trim } from "../constructions/trim.js";
 import { Transducer } from "../transducer.js";
@@ -51,7 +52,8 @@ function reduceForward(machine: Transducer, fingerprints: Fingerprints, maxTerms
  * An equal transducer with the fewest states, which is the rank of its function. Some of its counts may be negative or
  * fractions. A machine that is minimal already comes back as it is.
  */
-export function minimizeTransducer(machine: Transducer, options: FingerprintOptions = {}): Transducer {
+export function minimizeTransducer(transducer: Transducer, options: FingerprintOptions = {}): Transducer {
+  const [machine, restore] = separateHalves(transducer);
   const fingerprints = new Fingerprints(options);
   // Rows can grow exponentially in one direction and stay small in the other, so both orders get a growing allowance.
   for (let attempt = 0; ; attempt++) {
@@ -60,7 +62,7 @@ export function minimizeTransducer(machine: Transducer, options: FingerprintOpti
     const orient = attempt % 2 === 0 ? (given: Transducer): Transducer => given : mirror;
     try {
       const minimal = orient(reduceAndMirror(reduceAndMirror(orient(trim(machine)))));
-      return minimal.states < machine.states ? minimal : machine;
+      return minimal.states < machine.states ? restore(minimal) : transducer;
     } catch (error) {
       const wasLast = maxTerms === MAX_ROW_TERMS && attempt % 2 === 1;
       if (!(error instanceof RowTooLong) || wasLast) throw error;

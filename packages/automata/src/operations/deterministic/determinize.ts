@@ -3,6 +3,8 @@ import { minimizeTransducer } from "../../equivalence/minimize.js";
 import type { Transducer } from "../../transducer.js";
 import type { SearchLimits } from "../../constructions/explore.js";
 import { isDeterministic, isSigned } from "../properties.js";
+import { separateHalves } from "../../constructions/halves.js";
+import { spellable } from "../../constructions/text.js";
 import { trim } from "../../constructions/trim.js";
 import { removeSigns } from "../unsigned/remove-signs.js";
 import { findAmbiguity, findAmbiguousResidual, findLookahead, type Obstacle } from "./obstacles.js";
@@ -19,6 +21,15 @@ const STEPS = { obstacles: 2_000_000, subsets: 30_000_000 };
  * Throws `LimitError` if it finds neither before the construction passes `maxStates`.
  */
 export function determinize(transducer: Transducer, options: SearchLimits = {}): Determinization {
+  const [machine, restore] = separateHalves(transducer);
+  let result = machineOrObstacle(machine, options);
+  // An obstacle counts only among the inputs that some text is cut into.
+  const reachable = result.outcome === "deterministic" ? machine : spellable(machine, options);
+  if (reachable !== machine) result = machineOrObstacle(reachable, options);
+  return result.outcome === "deterministic" ? { ...result, model: restore(result.model) } : result;
+}
+
+function machineOrObstacle(transducer: Transducer, options: SearchLimits): Determinization {
   const { checkpoint } = options;
   let machine = trim(transducer);
   if (isSigned(machine)) machine = removeSigns(minimizeTransducer(machine, { checkpoint }), { checkpoint }).model;

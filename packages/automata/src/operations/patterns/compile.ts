@@ -1,6 +1,7 @@
 import { InputError, LimitError } from "@fstlearn/algebra";
 import { StepBudget } from "@fstlearn/contracts";
 import { quote } from "@fstlearn/words";
+import { withoutLastHalf } from "../../constructions/halves.js";
 import { Numbering } from "../../constructions/numbering.js";
 import { buildNodes, MATCH, type Node } from "./nodes.js";
 import type { Pattern } from "../../constructions/pattern.js";
@@ -73,6 +74,24 @@ function lazySubsets(nodes: readonly Node[], start: number, { whole, negate = fa
   };
 }
 
+/** The same texts, for pieces that may end in the middle of a character. */
+function joiningHalves(pattern: Pattern): Pattern {
+  const states = new Numbering<[state: number, half: string]>(([state, half]) => (half ? half + state : state));
+  states.numberOf([0, ""]);
+  return {
+    next(from, text) {
+      const [state, held] = states.values[from];
+      const [whole, half] = withoutLastHalf(held + text);
+      const next = pattern.next(state, whole);
+      return next === undefined ? next : states.numberOf([next, half]);
+    },
+    accepts(from) {
+      const last = pattern.next(...states.values[from]);
+      return last !== undefined && pattern.accepts(last);
+    },
+  };
+}
+
 /**
  * Compiles a JavaScript regular expression. It reads code points, as with the flag `u`, and its dot matches line ends,
  * as with `s`. A lookaround can test only one character. The parser is loaded on the first call.
@@ -94,7 +113,7 @@ export async function compilePattern(expression: string | RegExp, options: Patte
       onCharacterSetEnter: (set) => set.kind === "property" && set.strings && refuse(`${set.raw} holds strings`),
     });
     const { nodes, start } = buildNodes(pattern, flags);
-    return lazySubsets(nodes, start, options);
+    return joiningHalves(lazySubsets(nodes, start, options));
   } catch (cause) {
     if (cause instanceof LimitError) throw cause;
     const reason =

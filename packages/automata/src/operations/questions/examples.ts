@@ -1,3 +1,4 @@
+import { spellable } from "../../constructions/text.js";
 import { wordsWithOutput } from "../../equivalence/compare.js";
 import type { Transducer } from "../../transducer.js";
 import type { SearchLimits } from "../../constructions/explore.js";
@@ -13,7 +14,8 @@ export interface Example {
 }
 
 /** A shortest input that has an output, if there is one. */
-export function shortestExample(transducer: Transducer, options: SearchLimits): Example | undefined {
+export function shortestExample(machine: Transducer, options: SearchLimits): Example | undefined {
+  const transducer = spellable(machine, options);
   // Counts that add up to zero may belong to different outputs, so with signs the outputs themselves must be compared.
   const word = isSigned(transducer)
     ? wordsWithOutput(transducer, options).at(0)

@@ -1,5 +1,6 @@
 import type { Rational } from "@fstlearn/algebra";
 import { multisets } from "@fstlearn/multiset";
+import { spellable } from "../../constructions/text.js";
 import { compareTransducers } from "../../equivalence/compare.js";
 import { mapWeights } from "../../parts.js";
 import { Transducer } from "../../transducer.js";
@@ -19,7 +20,8 @@ export function* preimage(
   output: string,
   options: SearchLimits = {},
 ): Generator<{ input: string; count: Rational }> {
-  for (const { word, count } of support(restrictOutputs(transducer, exactly(output), options), options.checkpoint)) {
+  const matching = spellable(restrictOutputs(transducer, exactly(output), options), options);
+  for (const { word, count } of support(matching, options.checkpoint)) {
     yield { input: transducer.alphabet.format(word), count };
   }
 }

@@ -3,6 +3,7 @@ import { reverseWord, type Word } from "@fstlearn/words";
 import type { Transducer } from "../../transducer.js";
 import { subsetMachine } from "../deterministic/subsets.js";
 import { explore } from "../../constructions/explore.js";
+import { separateHalves } from "../../constructions/halves.js";
 import { mirror } from "../../constructions/mirror.js";
 import { isDeterministic, isSigned } from "../properties.js";
 import { pushOutputs } from "../push.js";
@@ -69,7 +70,12 @@ export const maxUnsignedStates = (states: number): number => Math.floor(1.5 * st
  * decides whether one is found; the equality holds by construction.
  */
 export function removeSigns(transducer: Transducer, options: RemoveSignsOptions = {}): SignRemoval {
-  const { checkpoint, fewestStates } = options;
+  const [machine, restore] = separateHalves(transducer);
+  const removal = tryMethods(machine, options);
+  return { ...removal, model: restore(removal.model) };
+}
+
+function tryMethods(transducer: Transducer, { checkpoint, fewestStates }: RemoveSignsOptions): SignRemoval {
   const pushed = pushOutputs(transducer);
   if (isDeterministic(pushed)) return { outcome: "unsigned", model: pushed };
   const maxStates = maxUnsignedStates(transducer.states);

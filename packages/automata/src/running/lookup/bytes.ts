@@ -19,7 +19,7 @@ export interface EncodedOutputs {
   readonly firstByte: Int32Array;
   /**
    * The length of each: bytes in the low half and code units in the high half, so that one addition keeps both. It is −1
-   * for an edge that does not count exactly once, or writes over 255 bytes.
+   * for an edge that does not count exactly once, or writes over 255 bytes or half a character.
    */
   readonly sizeOf: Int32Array;
 }
@@ -51,7 +51,8 @@ export function encodeOutputs({ count, firstUnit, units }: Tables): EncodedOutpu
     const output = String.fromCharCode(...units.subarray(firstUnit[edge], firstUnit[edge + 1]).subarray(0, 256));
     const { written: length } = encoder.encodeInto(output, bytes.subarray(start));
     firstByte[edge] = start;
-    sizeOf[edge] = count[edge] === 1 && length < 256 ? length + (output.length << 16) : -1;
+    sizeOf[edge] =
+      count[edge] === 1 && length < 256 && !/\p{Surrogate}/u.test(output) ? length + (output.length << 16) : -1;
     start += length;
   }
   return { bytes: new DataView(bytes.buffer), firstByte, sizeOf };

@@ -1,0 +1,30 @@
+// Half of a surrogate pair at the end of one arc's output joins the other half on the next arc, as strings do.
+import type { Multiset } from "@fstlearn/multiset";
+import { mapWeights, mapWords } from "../parts.js";
+import { Transducer } from "../transducer.js";
+
+/** Moves the surrogates to the first code points past U+FFFF. */
+const SHIFT = 0x10000 - 0xd800;
+
+/** Text, less a first half at its end, and that half, which waits for what follows. */
+export function withoutLastHalf(text: string): [whole: string, half: string] {
+  const isFirstHalf = text.charCodeAt(text.length - 1) >> 10 === 0xd800 >> 10;
+  return isFirstHalf ? [text.slice(0, -1), text.slice(-1)] : [text, ""];
+}
+
+/**
+ * The algebra takes each code point for a letter, and needs words that keep their letters when they are joined. So in
+ * a machine with lone halves, every half becomes a whole character. `restore` turns a machine back.
+ */
+export function separateHalves(given: Transducer): [machine: Transducer, restore: (machine: Transducer) => Transducer] {
+  const isWhole = (weight: Multiset): boolean => !weight.some(({ word }) => /\p{Surrogate}/u.test(word));
+  if (given.final.every(isWhole) && given.everyRow((row) => row.every(({ weight }) => isWhole(weight)))) {
+    return [given, (machine) => machine];
+  }
+  const shifted = (machine: Transducer, letters: RegExp, by: number): Transducer => {
+    const shift = (letter: string): string => String.fromCodePoint(letter.codePointAt(0)! + by);
+    return new Transducer(mapWeights(machine, (weight) => mapWords(weight, (word) => word.replace(letters, shift))));
+  };
+  const separate = shifted(given, /[\ud800-\udfff]/g, SHIFT);
+  return [separate, (machine) => (machine === separate ? given : shifted(machine, /[\u{10000}-\u{107ff}]/gu, -SHIFT))];
+}
