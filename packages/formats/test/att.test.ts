@@ -26,6 +26,12 @@ describe.each(DIALECTS)("writing and reading back for %s", (dialect) => {
     }
   });
 
+  test("an output of 30,000 letters comes back", () => {
+    const output = "abc".repeat(10_000);
+    const machine = symbolMap("a", () => ({ weight: multisets.term(output) }));
+    expect(roundTrip(machine, dialect).apply("a")).toEqual([output]);
+  });
+
   test.each([2n, 3n, 16n, 17n, 100n, 2n ** 100n + 7n])("the count %s takes few lines", (count) => {
     const machine = symbolMap("a", () => ({ weight: multisets.term("xy", rational(count)) }));
     expect(writeAtt(machine, dialect).text.split("\n").length).toBeLessThan(400);

@@ -7,8 +7,10 @@ import { FormatError } from "../errors.js";
 
 /** The `letter` of an arc that reads nothing. */
 export const NO_LETTER = -1;
-/** The most arcs that reading a file may make. */
+/** The most arcs that reading a file may make. Each takes several objects, and all must fit Node's default heap. */
 export const MAX_ARCS = 2_000_000;
+// At two bytes each, these take 400 MB.
+const MAX_LETTERS = 200_000_000;
 
 /** A machine whose arcs may read nothing, and write one word each. States have the file's numbers. */
 export interface EpsilonMachine {
@@ -75,15 +77,19 @@ function targetsFirst(states: readonly State[], spell: (word: Word) => string): 
   return sorted;
 }
 
-/** Multiplies weights, and stops before the products together outgrow memory. */
-function budgetedProduct(): (left: Multiset, right: Multiset) => Multiset {
+/**
+ * Multiplies weights, and stops before the products together outgrow memory. A joined string shares its parts until it
+ * is looked at, so a product that `isPassedOn` unread takes no room for letters.
+ */
+function budgetedProduct(): (left: Multiset, right: Multiset, isPassedOn?: boolean) => Multiset {
   let terms = 0;
   let letters = 0;
-  return (left, right) => {
+  return (left, right, isPassedOn = false) => {
     terms += left.length * right.length;
-    letters += left.length * right.length * (left.at(-1)!.word.length + right.at(-1)!.word.length);
-    if (terms > MAX_ARCS || letters > 100 * MAX_ARCS) {
-      throw new LimitError("size", `without its ε-arcs, this machine would be over the limit of ${MAX_ARCS} arcs`);
+    if (!isPassedOn) letters += left.length * right.length * (left.at(-1)!.word.length + right.at(-1)!.word.length);
+    if (terms > MAX_ARCS || letters > MAX_LETTERS) {
+      const limit = terms > MAX_ARCS ? `${MAX_ARCS} arcs` : `${MAX_LETTERS} letters of output`;
+      throw new LimitError("size", `without its ε-arcs, this machine would be over the limit of ${limit}`);
     }
     return right === multisets.one ? left : multisets.multiply(left, right);
   };
@@ -107,9 +113,15 @@ export function foldEpsilons(
   const standIns = new Map(
     kept.map((state, index) => [state, [{ state: index, weight: multisets.one }] as SparseRow<Multiset>]),
   );
-  const follow = ({ to, weight }: State["silent"][number]): Entry<Multiset>[] =>
-    standIns.get(to)!.map((entry) => ({ state: entry.state, weight: times(weight, entry.weight) }));
-  const skip = (state: State): SparseRow<Multiset> => sparseRow(multisets, state.silent.flatMap(follow));
+  const follow = ({ to, weight }: State["silent"][number], isPassedOn = false): Entry<Multiset>[] =>
+    standIns.get(to)!.map((entry) => ({ state: entry.state, weight: times(weight, entry.weight, isPassedOn) }));
+  const skip = (state: State): SparseRow<Multiset> => {
+    const isLink = state.silent.length === 1 && !standIns.has(state);
+    return sparseRow(
+      multisets,
+      state.silent.flatMap((arc) => follow(arc, isLink)),
+    );
+  };
   for (const state of order) if (!standIns.has(state)) standIns.set(state, skip(state));
 
   const numbers = new Map(kept.map((state, index) => [state, index]));
