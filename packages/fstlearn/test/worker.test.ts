@@ -75,6 +75,6 @@ describeWithRedis("through Redis", () => {
     start(["worker", module("if (s === 'ba') throw new Error('no')"), ...queue("throw")]);
     const { status, stderr } = await learn(...queue("throw"));
     expect(status).toBe(2);
-    expect(stderr).toMatch(/fstlearn: a worker reports: on the input "ba".*"Error: no"\n$/);
+    expect(stderr).toMatch(/fstlearn: on the input "ba".*"Error: no".*--exceptions-as-no-output\n$/);
   });
 });

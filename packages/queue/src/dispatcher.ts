@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { LimitError } from "@fstlearn/algebra";
+import { QueryError } from "@fstlearn/teachers";
 import { Queue, QueueEvents } from "bullmq";
-import type { Answered, Question, Result } from "./protocol.js";
+import type { Answered, Failed, Question, Result } from "./protocol.js";
 import { briefly, printable, QueueError, type Server } from "./redis.js";
 
 const PATROL_MS = 1000;
@@ -21,6 +22,13 @@ interface Pending {
 export interface Waiting {
   readonly waitSeconds: number;
   readonly onNotice?: (message: string) => void;
+}
+
+/** A worker's fault, with what a caller needs to go on without its input. */
+function errorOf({ message, limit, input, what, kind }: Failed): Error {
+  if (typeof input === "string" && what) return new QueryError(input, `of a worker ${printable(what)}`, kind);
+  const report = `a worker reports: ${printable(message)}`;
+  return Object.assign(limit ? new LimitError(limit, report) : new QueueError(report), { input });
 }
 
 /** Sends jobs and collects their results. Jobs that the server loses are sent again. */
@@ -53,11 +61,11 @@ export class Dispatcher {
   }
 
   /** A worker's answers to these inputs. */
-  ask(inputs: readonly string[]): Promise<Answered> {
+  ask(inputs: readonly string[], salt: string = this.idPrefix): Promise<Answered> {
     return new Promise((resolve, reject) => {
       const id = `${this.idPrefix}-${this.sent++}`;
-      this.pending.set(id, { question: { inputs }, missing: false, resolve, reject });
-      this.send(id, { inputs });
+      this.pending.set(id, { question: { inputs, salt }, missing: false, resolve, reject });
+      this.send(id, { inputs, salt });
     });
   }
 
@@ -89,10 +97,8 @@ export class Dispatcher {
     if (!job) return;
     this.pending.delete(id);
     this.lonelyPatrols = 0;
-    if (result?.outcome === "failed") {
-      const message = `a worker reports: ${printable(result.message)}`;
-      job.reject(result.limit ? new LimitError(result.limit, message) : new QueueError(message));
-    } else if (result?.answers?.length === job.question.inputs.length) job.resolve(result);
+    if (result?.outcome === "failed") job.reject(errorOf(result));
+    else if (result?.answers?.length === job.question.inputs.length) job.resolve(result);
     else job.reject(new QueueError(`something other than an fstlearn worker takes jobs from ${this.server.shown}`));
   }
 

@@ -1,16 +1,18 @@
 import type { Limit } from "@fstlearn/algebra";
-import type { Answer } from "@fstlearn/contracts";
-import type { Declarations, Identity } from "@fstlearn/teachers";
+import type { Reply } from "@fstlearn/contracts";
+import type { Declarations, Identity, QueryError } from "@fstlearn/teachers";
 
 /** A job's data. With no inputs, it asks a worker to describe its black box. */
 export interface Question {
   readonly inputs: readonly string[];
+  /** For the key of the black box, which must not give away a command line. */
+  readonly salt: string;
 }
 
 /** A worker's answers to a job. */
 export interface Answered {
   readonly outcome: "answered";
-  readonly answers: readonly Answer[];
+  readonly answers: readonly Reply[];
   readonly milliseconds: number;
   /** Equal for workers that run the same code. */
   readonly stamp: string;
@@ -24,6 +26,11 @@ export interface Failed {
   readonly message: string;
   /** The limit that was hit, if one was. */
   readonly limit?: Limit;
+  /** The input that is to blame, if one is. */
+  readonly input?: string;
+  /** The fields of a `QueryError`, if it was one. */
+  readonly what?: string;
+  readonly kind?: QueryError["kind"];
 }
 
 /** A job's result. */

@@ -46,22 +46,24 @@ export function queueTarget({ waitSeconds = 120, ...address }: QueueTargetOption
     const dispatcher = new Dispatcher(server, { waitSeconds, onNotice });
     const abort = (): void => dispatcher.fail(signal?.reason);
     signal?.addEventListener("abort", abort);
+    const close = (): Promise<void> => {
+      signal?.removeEventListener("abort", abort);
+      return dispatcher.close();
+    };
     try {
       const { stamp, description } = await dispatcher.ask([]);
-      const { declared, identity } = description!;
+      const { declared } = description!;
       const channel = queueChannel(dispatcher, stamp, server.shown);
       return {
         declared,
         channels: JOBS_IN_FLIGHT,
         open: () => channel,
-        identify: () => identity,
-        close: () => dispatcher.close(),
+        identify: async (salt) => (await dispatcher.ask([], salt)).description!.identity,
+        close,
       };
     } catch (error) {
-      await dispatcher.close();
+      await close();
       throw error;
-    } finally {
-      signal?.removeEventListener("abort", abort);
     }
   };
 }

@@ -1,8 +1,6 @@
-import { createHash } from "node:crypto";
-import type { Limit } from "@fstlearn/algebra";
 import type { Identity, OpenBox } from "@fstlearn/teachers";
 import { Worker } from "bullmq";
-import type { Question, Result } from "./protocol.js";
+import type { Failed, Question, Result } from "./protocol.js";
 import { briefly, connect, type QueueAddress } from "./redis.js";
 
 // A dead worker's jobs go to another within about the sum of these.
@@ -11,6 +9,7 @@ const STALL_CHECK_MS = 1000;
 
 const MAX_STALLS = 20;
 const MAX_RESULT_LENGTH = 2 ** 25;
+const MAX_SALTS = 100;
 const FINISHING_MS = 3000;
 
 /** Where a worker takes jobs from, and how many at once. */
@@ -29,43 +28,47 @@ export interface QueueWorker {
   close(): Promise<void>;
 }
 
-/** Addresses, such as each machine's own local server, may differ between workers; code may not. */
-function stampOf({ key, code }: Identity): string {
-  return code
-    ? createHash("sha256")
-        .update([key, ...code.toSorted()].join())
-        .digest("base64url")
-    : "";
+/** Identifying is slow on purpose, and each learner sends the same salt with all its jobs. */
+function remembering(box: OpenBox): OpenBox["identify"] {
+  const known = new Map<string, Promise<Identity>>();
+  return (salt) => {
+    if (known.size > MAX_SALTS) known.clear();
+    if (!known.has(salt)) known.set(salt, box.identify(salt));
+    return known.get(salt)!;
+  };
 }
 
-async function answer(box: OpenBox, stamp: string, question: Question): Promise<Result> {
+async function answer(box: OpenBox, identify: OpenBox["identify"], question: Question): Promise<Result> {
   const inputs: unknown = question?.inputs;
   if (!Array.isArray(inputs) || !inputs.every((input) => typeof input === "string")) {
     return { outcome: "failed", message: "a job must hold a list of inputs" };
   }
   try {
+    const identity = await identify(String(question.salt));
+    // Addresses, such as each machine's own local server, may differ between workers; code may not.
+    const stamp = identity.isAddress ? "" : identity.key;
     const start = performance.now();
-    const answers = await box.ask(inputs);
+    const answers = await box.reply(inputs);
     const milliseconds = performance.now() - start;
     if (JSON.stringify(answers).length > MAX_RESULT_LENGTH) {
       return { outcome: "failed", limit: "size", message: "the answers to one job are larger than 32 MB" };
     }
-    const description = inputs.length === 0 ? { declared: box.declared, identity: await box.identify() } : undefined;
+    const description = inputs.length === 0 ? { declared: box.declared, identity } : undefined;
     return { outcome: "answered", answers, milliseconds, stamp, description };
   } catch (error) {
-    const { message, limit } = error as Error & { limit?: Limit };
-    return { outcome: "failed", message, limit };
+    const { message, limit, input, what, kind } = error as Failed;
+    return { outcome: "failed", message, limit, input, what, kind };
   }
 }
 
 /** Answers a queue's jobs from a black box until it is closed. It outlives the learner, and the server's restarts. */
 export async function startWorker(box: OpenBox, { jobs = 1, ...address }: WorkerOptions): Promise<QueueWorker> {
-  const stamp = stampOf(await box.identify());
+  const identify = remembering(box);
   const { redis, name, shown } = await connect(address);
   let answered = 0;
   let closed = false;
   const work = async ({ data }: { data: Question }): Promise<Result> => {
-    const result = await answer(box, stamp, data);
+    const result = await answer(box, identify, data);
     // The black box was closed under this job, which is no fault to report. Its lock runs out, and another takes it.
     if (closed) return new Promise(() => {});
     if (result.outcome === "answered") answered += result.answers.length;

@@ -10,7 +10,7 @@ const numerals = (count) => Array.from({ length: count }, (_, i) => String(i));
 const local = (fn, key) => () => ({
   declared: { alphabet: "01" },
   open: () => ({ capacity: 1, ask: async ([input], receive) => receive([await fn(input)]), close() {} }),
-  identify: () => ({ name: "a function", key, code: [], data: [] }),
+  identify: () => ({ name: "a function", key }),
   close() {},
 });
 
@@ -51,9 +51,9 @@ describeWithRedis("a queue", () => {
       new Queue(address.name, { connection: { host: "127.0.0.1", port: redis.port, password: "secret" } }),
     );
     while ((await queue.count()) === 0);
-    expect((await queue.getJobs()).map((job) => job.data)).toEqual([{ inputs: ["a"] }]);
+    expect((await queue.getJobs()).map((job) => job.data)).toEqual([{ inputs: ["a"], salt: expect.any(String) }]);
     controller.abort("stop");
-    await expect(pending).rejects.toBe("stop");
+    await expect(pending).rejects.toMatchObject({ limit: "interrupt" });
     await box.close();
     expect(await queue.count()).toBe(0);
   });
@@ -61,8 +61,9 @@ describeWithRedis("a queue", () => {
   test("a worker's fault names its input", async () => {
     await worker((s) => (s === "hang" ? new Promise(() => {}) : { error: "no" }), "", { timeoutSeconds: 0.1 });
     const box = await learner();
-    await expect(box.ask(["a"])).rejects.toThrow(/a worker reports: on the input "a".*exception: "no"/);
-    await expect(box.ask(["hang"])).rejects.toMatchObject({ limit: "query-timeout" });
+    await expect(box.ask(["a"])).rejects.toThrow(/on the input "a".*exception: "no"/);
+    await expect(box.ask(["hang"])).rejects.toMatchObject({ limit: "query-timeout", input: "hang" });
+    expect(await box.reply(["a"])).toEqual([{ error: "no" }]);
   });
 
   test("workers with different black boxes are noticed", async () => {

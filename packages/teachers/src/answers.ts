@@ -1,8 +1,8 @@
-import { sameReply, type Answer } from "@fstlearn/contracts";
+import { sameReply, type Reply } from "@fstlearn/contracts";
 
-/** The answer given more than half of the time, and by more than half of `votes`. Never `undefined` if there is one. */
-export function majorityOf(answers: readonly Answer[], votes: number): Answer {
-  const needed = Math.max(votes, answers.length) / 2;
-  const at = answers.findIndex((answer) => answers.filter((other) => sameReply(answer, other)).length > needed);
-  return at < 0 ? undefined : (answers[at] ?? null);
+/** The reply given more than half of the time, and by more than half of `votes`. Never `undefined` if there is one. */
+export function majorityOf(replies: readonly Reply[], votes: number): Reply {
+  const needed = Math.max(votes, replies.length) / 2;
+  const at = replies.findIndex((reply) => replies.filter((other) => sameReply(reply, other)).length > needed);
+  return at < 0 ? undefined : (replies[at] ?? null);
 }

@@ -1,111 +1,107 @@
-import { sameReply, type Answer, type BlackBox } from "@fstlearn/contracts";
+import { sameReply, type Reply } from "@fstlearn/contracts";
 import { majorityOf } from "./answers.js";
 import { InconsistencyError } from "./faults.js";
-import type { Journal } from "./journal/journal.js";
 
 // The sample starts at about one answer in this many, and thins out to the stated rate as the run grows.
 const FIRST_GAP = 8;
 
-type Ask = (inputs: readonly string[]) => Promise<readonly Answer[]>;
+/** Gets the reply to each input. */
+export type Ask = (inputs: readonly string[]) => Promise<readonly Reply[]>;
 
-/** A black box whose answers are checked against each other. */
-export interface CheckedBox extends BlackBox {
-  ask(inputs: readonly string[]): Promise<readonly Answer[]>;
-  /**
-   * Asks again, and rejects with an `InconsistencyError` unless the answers are still these. Use it for answers that
-   * much depends on. Answers from an earlier run's journal, and those that were voted on, are not asked again.
-   */
-  confirm(inputs: readonly string[], answers: readonly Answer[]): Promise<void>;
+/** The replies that earlier runs got for an input, oldest first. */
+export type Recall = (input: string) => Reply[];
+
+/** A black box whose replies are checked against each other. */
+export interface CheckedBox {
+  readonly ask: Ask;
+  /** Asks again, unless the replies were recalled or voted on, and rejects if one has changed. */
+  confirm(inputs: readonly string[], replies: readonly Reply[]): Promise<void>;
 }
 
-function assertSame(input: string, before: Answer, now: Answer): void {
+function assertSame(input: string, before: Reply, now: Reply): void {
   if (!sameReply(before, now)) throw new InconsistencyError(input, [before, now]);
 }
 
-/** The majority of an input's recorded answers. A tie is an inconsistency that no run has settled. */
-function agreed(input: string, answers: readonly Answer[]): Answer {
-  const answer = majorityOf(answers, 1);
-  if (answer === undefined) throw new InconsistencyError(input, answers);
-  return answer;
+/** The majority of an input's recorded replies, if it has any. A tie is an inconsistency that no run has settled. */
+function agreed(input: string, replies: readonly Reply[]): Reply {
+  if (replies.length < 2) return replies[0];
+  const reply = majorityOf(replies, 1);
+  if (reply === undefined) throw new InconsistencyError(input, replies);
+  return reply;
 }
 
-/** Asks only what the journal lacks. */
-function replaying(ask: Ask, journal: Journal): Ask {
-  const { first, later } = journal.content;
+/** Asks only what cannot be recalled. */
+function replaying(ask: Ask, recall: Recall): Ask {
   return async (inputs) => {
-    const answers = inputs.map((input) =>
-      later.has(input) ? agreed(input, journal.answersTo(input)) : first.get(input),
-    );
-    const missing = inputs.filter((_, i) => answers[i] === undefined);
-    const fresh = await ask(missing);
+    const replies = inputs.map((input) => agreed(input, recall(input)));
+    const fresh = await ask(inputs.filter((_, i) => replies[i] === undefined));
     let next = 0;
-    return answers.map((answer) => (answer === undefined ? fresh[next++] : answer));
+    return replies.map((reply) => (reply === undefined ? fresh[next++] : reply));
   };
 }
 
 /** Asks each input once, and `rate` of them again along with the next batch, which saves a round trip. */
-export function rechecking(ask: Ask, rate: number, journal?: Journal): CheckedBox {
-  const recorded = journal?.content.first;
-  const askOnce = journal && recorded?.size ? replaying(ask, journal) : ask;
-  let due: [input: string, answer: Answer][] = [];
+export function rechecking(ask: Ask, rate: number, recall?: Recall): CheckedBox {
+  const askOnce = recall ? replaying(ask, recall) : ask;
+  let due: [input: string, reply: Reply][] = [];
   // Positions count replayed answers too, so an interrupted run asks no more than an undisturbed one.
   let seen = 0;
   let nextSample = 1;
 
-  function sample(inputs: readonly string[], answers: readonly Answer[]): void {
+  function sample(inputs: readonly string[], replies: readonly Reply[]): void {
     while (nextSample < seen + inputs.length) {
       const at = Math.floor(nextSample) - seen;
-      if (!recorded?.has(inputs[at])) due.push([inputs[at], answers[at]]);
+      if (!recall?.(inputs[at]).length) due.push([inputs[at], replies[at]]);
       nextSample += Math.min(1 / rate, FIRST_GAP + nextSample / 16);
     }
     seen += inputs.length;
   }
 
-  async function askWith(inputs: readonly string[], checks: typeof due): Promise<readonly Answer[]> {
+  async function askWith(inputs: readonly string[], checks: typeof due): Promise<readonly Reply[]> {
     if (checks.length === 0) return askOnce(inputs);
-    const answers = await askOnce(inputs.concat(checks.map(([input]) => input)));
-    checks.forEach(([input, answer], i) => assertSame(input, answer, answers[inputs.length + i]));
-    return answers.slice(0, inputs.length);
+    const replies = await askOnce(inputs.concat(checks.map(([input]) => input)));
+    checks.forEach(([input, reply], i) => assertSame(input, reply, replies[inputs.length + i]));
+    return replies.slice(0, inputs.length);
   }
 
   return {
     async ask(inputs) {
       const checks = due;
       due = [];
-      const answers = await askWith(inputs, checks);
-      if (rate > 0) sample(inputs, answers);
-      return answers;
+      const replies = await askWith(inputs, checks);
+      if (rate > 0) sample(inputs, replies);
+      return replies;
     },
-    async confirm(inputs, answers) {
+    async confirm(inputs, replies) {
       if (rate > 0)
         await askWith(
           [],
-          inputs.map((input, i) => [input, answers[i]]),
+          inputs.map((input, i) => [input, replies[i]]),
         );
     },
   };
 }
 
-/** Asks each input until one answer has a majority of `votes`. Answers in the journal count as votes. */
-export function voting(ask: Ask, votes: number, journal?: Journal): CheckedBox {
-  async function vote(inputs: readonly string[]): Promise<Answer[]> {
-    const ballots = inputs.map((input) => ({ input, answers: journal?.answersTo(input) ?? [] }));
+/** Asks each input until one reply has a majority of `votes`. Recalled replies count as votes. */
+export function voting(ask: Ask, votes: number, recall?: Recall): CheckedBox {
+  async function vote(inputs: readonly string[]): Promise<Reply[]> {
+    const ballots = inputs.map((input) => ({ input, replies: recall?.(input) ?? [] }));
     for (let open = ballots; ;) {
-      open = open.filter(({ answers }) => majorityOf(answers, votes) === undefined);
-      if (open.length === 0) return ballots.map(({ answers }) => majorityOf(answers, votes));
-      const split = open.find(({ answers }) => answers.length >= votes);
-      if (split) throw new InconsistencyError(split.input, split.answers);
+      open = open.filter(({ replies }) => majorityOf(replies, votes) === undefined);
+      if (open.length === 0) return ballots.map(({ replies }) => majorityOf(replies, votes));
+      const split = open.find(({ replies }) => replies.length >= votes);
+      if (split) throw new InconsistencyError(split.input, split.replies);
       const fresh = await ask(open.map(({ input }) => input));
-      open.forEach(({ answers }, i) => answers.push(fresh[i]));
+      open.forEach(({ replies }, i) => replies.push(fresh[i]));
     }
   }
   // A vote takes several rounds, so a later batch could otherwise overtake an earlier one.
   let previous: Promise<unknown> = Promise.resolve();
   return {
     ask(inputs) {
-      const answers = previous.then(() => vote(inputs));
-      previous = answers.catch(() => {});
-      return answers;
+      const replies = previous.then(() => vote(inputs));
+      previous = replies.catch(() => {});
+      return replies;
     },
     confirm: () => Promise.resolve(),
   };

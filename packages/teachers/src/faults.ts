@@ -1,15 +1,17 @@
 import { InputError, LimitError } from "@fstlearn/algebra";
-import type { Answer } from "@fstlearn/contracts";
+import { isException, type Reply } from "@fstlearn/contracts";
 import { quote } from "@fstlearn/words";
+import { hideUrls } from "./secrets.js";
 
 /** An input, quoted for a message. */
 export const showInput = (input: string): string => quote(input, 200);
 
 /** Words from a black box, such as an exception's message, as part of one line that is safe on a terminal. */
-export const showText = (text: string): string => quote(text.trim(), 300);
+export const showText = (text: string): string => quote(hideUrls(text.trim().slice(0, 1000)), 300);
 
-/** An answer, shortened for a message. */
-export function showAnswer(answer: Answer): string {
+/** A reply, shortened for a message. */
+export function showReply(answer: Reply): string {
+  if (isException(answer)) return "an exception";
   if (typeof answer === "string") return showInput(answer);
   if (!answer?.length) return "no output";
   if (answer.length === 1) return showInput(answer[0]);
@@ -24,6 +26,8 @@ export class Outage extends Error {
     message: string,
     /** Whether to wait before the next try, as for a server that may come back. */
     readonly needsPause = false,
+    /** How long the black box asked to be left alone. */
+    readonly retryAfterMs?: number,
   ) {
     super(message);
   }
@@ -36,9 +40,10 @@ export class QueryError extends InputError {
   constructor(
     /** The input that has no answer. */
     readonly input: string,
-    what: string,
-    /** Whether the black box raised an exception, rather than broke down. */
-    readonly isException = false,
+    /** What happened, in words that continue "the black box …". */
+    readonly what: string,
+    /** A `crash` recurs on this input alone. An `outage` is of a server or the system, and any input would meet it. */
+    readonly kind: "exception" | "crash" | "outage" | "bad-reply" = "bad-reply",
   ) {
     super(`on the input ${showInput(input)}, the black box ${what}`);
   }
@@ -51,7 +56,8 @@ export class QueryTimeoutError extends LimitError {
   constructor(
     /** The input that has no answer. */
     readonly input: string,
-    seconds: number,
+    /** How long it was given. */
+    readonly seconds: number,
   ) {
     super("query-timeout", `on the input ${showInput(input)}, the black box timed out: no answer in ${seconds} s`);
   }
@@ -65,9 +71,9 @@ export class InconsistencyError extends InputError {
     /** The input that was asked more than once. */
     readonly input: string,
     /** The answers, oldest first. */
-    readonly answers: readonly Answer[],
+    readonly answers: readonly Reply[],
   ) {
-    const shown = answers.map(showAnswer).join(", then ");
+    const shown = answers.map(showReply).join(", then ");
     super(`the black box is inconsistent: on the input ${showInput(input)} it gave ${shown}`);
   }
 }

@@ -3,14 +3,13 @@ import { openSync, readSync, writeFileSync } from "node:fs";
 import { InputError, LimitError } from "@fstlearn/algebra";
 import { checkAnswer, type Reply } from "@fstlearn/contracts";
 import { Outage, showText } from "./faults.js";
-import { appendToJournal, entryLine } from "./journal/entries.js";
+import { appendToJournal, entryLine, OWNER_ONLY } from "./journal/entries.js";
 import { LineBuffer } from "./lines.js";
 import { load } from "./module/load.js";
-import { loadedFiles } from "./module/loaded-files.js";
 import { type Message, MESSAGE_DESCRIPTOR, type Request, REQUEST_DESCRIPTOR } from "./module/protocol.js";
 import { moduleSource } from "./module/module-source.js";
-import { describeThrown, isOutage } from "./module/thrown.js";
 import { answerTooLarge, MAX_ANSWER_SIZE, sizeOf } from "./sizes.js";
+import { describeThrown, isOutage } from "./thrown.js";
 
 // Replies are held no longer than this, so that the parent can tell slow progress from a hang.
 const FLUSH_MS = 5;
@@ -49,7 +48,7 @@ function toReply(input: string, value: unknown): Reply {
 }
 
 async function answer(inputs: readonly string[], journal: string | undefined): Promise<void> {
-  if (journal) journalDescriptor ??= openSync(journal, "a");
+  if (journal) journalDescriptor ??= openSync(journal, "a", OWNER_ONLY);
   let replies: Reply[] = [];
   let held = 0;
   let flushed = now();
@@ -61,7 +60,7 @@ async function answer(inputs: readonly string[], journal: string | undefined): P
       if (typeof value !== "string" && isThenable(value)) value = await value;
     } catch (thrown) {
       const error = describeThrown(thrown).slice(0, 1000);
-      if (isOutage(thrown)) throw new Outage(`failed with ${showText(error)}`);
+      if (isOutage(thrown, input)) throw new Outage(`failed with ${showText(error)}`);
       reply = { error };
     }
     reply ??= typeof value === "string" ? value : toReply(input, value);
@@ -80,17 +79,17 @@ async function answer(inputs: readonly string[], journal: string | undefined): P
 
 async function handle(request: Request): Promise<void> {
   if (request.kind === "ask") return answer(request.inputs, request.journal);
-  if (request.kind === "files") return send({ kind: "files", files: await loadedFiles(request.main) });
   if (request.kind === "source") return send({ kind: "source", source: moduleSource(request.main) });
-  const module = await load(request.spec);
+  const module = await load(request.module);
   call = module.call;
   send({ kind: "loaded", loaded: module.loaded });
 }
 
 function report(error: unknown): void {
+  const { input } = Object(error) as { input?: string };
   if (error instanceof Outage) send({ kind: "outage", message: error.message });
-  else if (error instanceof LimitError) send({ kind: "limit", limit: error.limit, message: error.message });
-  else if (error instanceof InputError) send({ kind: "bad-input", message: error.message });
+  else if (error instanceof LimitError) send({ kind: "limit", limit: error.limit, message: error.message, input });
+  else if (error instanceof InputError) send({ kind: "bad-input", message: error.message, input });
   else throw error;
 }
 

@@ -47,7 +47,7 @@ async function post({ url, shown, send }: Endpoint, agent: Agent, input: string)
 async function query(endpoint: Endpoint, agent: Agent, input: string): Promise<Reply> {
   const [response, body] = await post(endpoint, agent, input);
   const status = response.statusCode!;
-  if (status === 200) return parseReply(input, decodeOutput(input, body));
+  if (status === 200) return parseReply(input, decodeOutput(input, body), (text) => text);
   if (REFUSES_INPUT.includes(status)) return { error: `HTTP status ${status} ${body.toString("utf8", 0, 1000)}` };
   const what = `at ${endpoint.shown} replied with HTTP status ${status}`;
   if (status >= 500 || TRY_LATER.includes(status)) throw new Outage(what, true);
@@ -62,7 +62,7 @@ export function httpTarget(address: string): BoxTarget {
   return async () => {
     const url = parseAddress(address);
     const http = url.protocol === "https:" ? await import("node:https") : await import("node:http");
-    const endpoint = { url, shown: quote(url.origin + url.pathname), send: http.request };
+    const endpoint = { url, shown: quote(url.origin), send: http.request };
     return {
       open() {
         const agent = new http.Agent({ keepAlive: true });
@@ -72,7 +72,10 @@ export function httpTarget(address: string): BoxTarget {
           close: () => agent.destroy(),
         };
       },
-      identify: () => identify(`the address ${endpoint.shown}`, url.origin + url.pathname + url.search, null),
+      identify: (salt) => ({
+        ...identify(`the address ${endpoint.shown}`, url.origin + url.pathname + url.search, salt),
+        isAddress: true,
+      }),
       close() {},
     };
   };

@@ -90,7 +90,8 @@ export class Lane {
       if (outage instanceof Hang && ++hangs.count >= MAX_HANGS) throw new QueryTimeoutError(input, this.timeoutSeconds);
       // A server that has answered before gets a whole timeout to come back.
       const mayReturn = outage.needsPause && this.hasAnswered && pausedMs < 1000 * this.timeoutSeconds;
-      if (tries >= MAX_TRIES && !mayReturn) throw new QueryError(input, `${outage.message} (${tries} tries)`);
+      if (tries >= MAX_TRIES && !mayReturn)
+        throw new QueryError(input, `${outage.message} (${tries} tries)`, outage.needsPause ? "outage" : "crash");
       if (!outage.needsPause) continue;
       const pauseMs = Math.min(FIRST_PAUSE_MS * 2 ** (tries - 1), LONGEST_PAUSE_MS, 250 * this.timeoutSeconds);
       pausedMs += pauseMs;

@@ -16,13 +16,12 @@ export interface BoxOptions extends Partial<ConnectionSettings> {
   readonly recheckRate?: number;
   /** Take the majority of this many answers to each input. It is odd, up to 99. The default is 1. */
   readonly votes?: number;
-  /** A file that records every answer. If it exists, its answers are not asked again. */
+  /** A file that records every answer. If it exists, a sample is asked again, and the rest is taken from it. */
   readonly journal?: string;
-  /** Decide whether the journal fits the black box by asking a sample again, rather than by the black box's code. */
-  readonly verifyJournal?: boolean;
 }
 
-type Settings = BoxOptions & Required<Omit<BoxOptions, "journal" | "signal" | "onPrint" | "onNotice">>;
+/** The options, with their defaults filled in. */
+export type Settings = BoxOptions & Required<Omit<BoxOptions, "journal" | "signal" | "onPrint" | "onNotice">>;
 
 function demand(holds: boolean, message: string): void {
   if (!holds) throw new InputError(message);
@@ -31,7 +30,7 @@ function demand(holds: boolean, message: string): void {
 /** Fills in the defaults, and refuses values out of range. */
 export function withDefaults(options: BoxOptions): Settings {
   const { jobs = 1, timeoutSeconds = 10, recheckRate = 0.01, votes = 1 } = options;
-  const { exceptionsAsNoOutput = false, verifyJournal = false } = options;
+  const { exceptionsAsNoOutput = false } = options;
   demand(
     Number.isInteger(jobs) && jobs >= 1 && jobs <= MAX_JOBS,
     `the number of jobs must be a whole number from 1 to ${MAX_JOBS}`,
@@ -39,5 +38,5 @@ export function withDefaults(options: BoxOptions): Settings {
   demand(timeoutSeconds > 0, "the query timeout must be a number of seconds above 0");
   demand(recheckRate >= 0 && recheckRate <= 1, "the share of answers to ask again must be from 0 to 1");
   demand(votes % 2 === 1 && votes <= MAX_VOTES, `the number of votes must be odd, from 1 to ${MAX_VOTES}`);
-  return { ...options, jobs, timeoutSeconds, recheckRate, votes, exceptionsAsNoOutput, verifyJournal };
+  return { ...options, jobs, timeoutSeconds, recheckRate, votes, exceptionsAsNoOutput };
 }

@@ -5,9 +5,13 @@ import type { Connection, Receiver } from "./target.js";
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
+/** Sees each reply that is not plain text as it arrives, and returns what to keep. If it throws, the batch fails. */
+export type Screen = (input: string, reply: Reply) => Reply;
+
 interface Batch {
   readonly inputs: readonly string[];
   readonly replies: Reply[];
+  readonly screen: Screen;
   readonly recorder: Recorder | undefined;
   handedOut: number;
   missing: number;
@@ -21,8 +25,6 @@ interface Batch {
 export interface PoolSettings {
   readonly jobs: number;
   readonly timeoutSeconds: number;
-  /** Sees each reply that is not plain text as it arrives, and returns what to keep. If it throws, the batch fails. */
-  readonly screen: (input: string, reply: Reply) => Reply;
 }
 
 /** Spreads batches over lanes. Batches are served, and settled, in the order they were asked. */
@@ -33,11 +35,7 @@ export class Pool {
   private readonly clock: NodeJS.Timeout | undefined;
   private stopped: { readonly error: unknown } | undefined;
 
-  constructor(
-    connection: Connection,
-    private readonly settings: PoolSettings,
-  ) {
-    const { jobs, timeoutSeconds } = settings;
+  constructor(connection: Connection, { jobs, timeoutSeconds }: PoolSettings) {
     this.lanes = Array.from(
       { length: Math.max(connection.channels ?? 1, jobs) },
       () => new Lane(connection, timeoutSeconds),
@@ -49,13 +47,14 @@ export class Pool {
   }
 
   /** The reply to each input. */
-  ask(inputs: readonly string[], recorder?: Recorder): Promise<Reply[]> {
+  ask(inputs: readonly string[], screen: Screen, recorder?: Recorder): Promise<Reply[]> {
     return new Promise((resolve, reject) => {
       const { length } = inputs;
       const replies = new Array<Reply>(length);
       this.batches.push({
         inputs,
         replies,
+        screen,
         recorder,
         handedOut: 0,
         missing: length,
@@ -106,7 +105,7 @@ export class Pool {
       for (const reply of replies) {
         batch.size += sizeOf(reply);
         if (batch.size > MAX_BATCH_SIZE) throw batchTooLarge(inputs[at]);
-        batch.replies[at] = typeof reply === "string" ? reply : this.settings.screen(inputs[at], reply);
+        batch.replies[at] = typeof reply === "string" ? reply : batch.screen(inputs[at], reply);
         at++;
       }
       batch.missing -= replies.length;

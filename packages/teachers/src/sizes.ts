@@ -20,7 +20,8 @@ export function sizeOf(reply: Reply): number {
 /** The error for an answer above {@link MAX_ANSWER_SIZE}. */
 export function answerTooLarge(input: string): LimitError {
   const limit = `${MAX_ANSWER_SIZE / 2 ** 20} MB`;
-  return new LimitError("size", `the answer to the input ${showInput(input)} is larger than ${limit}`);
+  const message = `the answer to the input ${showInput(input)} is larger than ${limit}`;
+  return Object.assign(new LimitError("size", message), { input });
 }
 
 /** The error for answers above {@link MAX_BATCH_SIZE}. */

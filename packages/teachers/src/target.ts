@@ -17,16 +17,14 @@ export interface Channel {
   close(): Awaitable<void>;
 }
 
-/** What tells one black box from another without a query. It holds only hashes, so no credentials. */
+/** What is known of a black box without a query. It holds no credentials. */
 export interface Identity {
-  /** For messages, such as `the module "escape.mjs"`. */
+  /** Such as `the module "escape.mjs"`. */
   readonly name: string;
-  /** Of the command, the address, or the module's main file and export. */
+  /** A salted hash of the module's file and export, the command and its scripts, or the address. Equal keys prove nothing. */
   readonly key: string;
-  /** Of each file of code. `null` if the code is out of sight, so that only queries can show a change. */
-  readonly code: readonly string[] | null;
-  /** Of each other file that it seems to use. */
-  readonly data: readonly string[];
+  /** Whether the key is of an address, which may differ between copies of one black box. */
+  readonly isAddress?: boolean;
 }
 
 /** What a module exports besides its function. */
@@ -47,8 +45,8 @@ export interface Connection {
   readonly channels?: number;
   /** Opens one more channel. */
   open(): Awaitable<Channel>;
-  /** Tells which black box this is. Call it before the first channel is opened. */
-  identify(): Awaitable<Identity>;
+  /** Tells which black box this is, by a key that is made with this salt. */
+  identify(salt: string): Awaitable<Identity>;
   /** The text of the black box's code, if that is in sight. Call it before the first channel is opened. */
   source?(): Awaitable<string>;
   /** Ends all that the connection started. */
@@ -59,8 +57,6 @@ export interface Connection {
 export interface ConnectionSettings {
   /** How long one query may take. */
   readonly timeoutSeconds: number;
-  /** The file that records every query, if there is one. */
-  readonly journal?: string;
   /** Aborts when the caller no longer waits. */
   readonly signal?: AbortSignal;
   /** Takes what the black box prints besides its answers. */

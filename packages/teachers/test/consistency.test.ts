@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import { numerals, workshop } from "./support.js";
 
 const { fresh, open } = workshop();
@@ -8,7 +9,7 @@ function counting(fn) {
   const answer = (input) => fn(input, times.set(input, (times.get(input) ?? 0) + 1).get(input));
   const target = () => ({
     open: () => ({ capacity: 100, ask: async (inputs, receive) => receive(inputs.map(answer)), close() {} }),
-    identify: () => ({ name: "a function", key: "", code: [], data: [] }),
+    identify: () => ({ name: "a function", key: "" }),
     close() {},
   });
   return { target, total: () => [...times.values()].reduce((a, b) => a + b, 0) };
@@ -63,12 +64,52 @@ test("a vote without a majority shows every answer", async () => {
 test("an inconsistency stays on record, and its answers count as votes", async () => {
   const journal = fresh(".jsonl");
   const { target, total } = counting((s, time) => (time === 1 ? "noise" : s));
-  const first = await open(target, { journal });
-  await expect(first.confirm(["a"], await first.ask(["a"]))).rejects.toThrow("inconsistent");
-  await expect((await open(target, { journal })).ask(["a"])).rejects.toThrow("inconsistent");
-  expect(await (await open(target, { journal, votes: 3 })).ask(["a"])).toEqual(["a"]);
-  expect(await (await open(target, { journal })).ask(["a"])).toEqual(["a"]);
+  const run = async (options, use = (box) => box.ask(["a"])) => {
+    const box = await open(target, { journal, ...options });
+    return use(box).finally(box.close);
+  };
+  await expect(run({}, async (box) => box.confirm(["a"], await box.ask(["a"])))).rejects.toThrow("inconsistent");
+  await expect(run({})).rejects.toThrow("inconsistent");
+  expect(await run({ votes: 3 })).toEqual(["a"]);
   expect(total()).toBe(3);
+  expect(await run({})).toEqual(["a"]);
+});
+
+describe("an exception as a reply", () => {
+  const throwing = (s, time) => (s.startsWith("!") ? { error: `private ${time}` } : s);
+
+  test("is rechecked and confirmed, whatever its message", async () => {
+    const box = await open(counting(throwing).target, { recheckRate: 1 });
+    const replies = await box.reply(["a", "!"]);
+    expect(replies).toEqual(["a", { error: "private 1" }]);
+    expect(await box.ask(["b"])).toEqual(["b"]);
+    expect(await box.reply(["c"])).toEqual(["c"]);
+    await box.confirm(["a", "!"], replies);
+    await expect(box.confirm(["!"], [null])).rejects.toThrow("it gave no output, then an exception");
+    await expect(box.ask(["!"])).rejects.toMatchObject({ input: "!", kind: "exception" });
+  });
+
+  test("is voted on", async () => {
+    const { target } = counting((s, time) => ((s === "once") === (time === 1) ? { error: "no" } : s));
+    expect(await (await open(target, { votes: 3 })).reply(["once", "twice"])).toEqual(["once", { error: "no" }]);
+  });
+
+  test("may still mean no output", async () => {
+    const box = await open(counting(throwing).target, { exceptionsAsNoOutput: true });
+    expect(await box.reply(["!"])).toEqual([null]);
+  });
+
+  test("is replayed from a journal, which keeps no message", async () => {
+    const [{ target, total }, journal] = [counting(throwing), fresh(".jsonl")];
+    const inputs = numerals(5000).map((n) => `!${n}`);
+    const first = await open(target, { journal, recheckRate: 0 });
+    await first.reply(inputs).finally(first.close);
+    expect(fs.readFileSync(journal, "utf8")).not.toContain("private");
+    const second = await open(target, { journal });
+    const asked = total();
+    expect(await second.reply(inputs)).toEqual(inputs.map(() => ({ error: expect.any(String) })));
+    expect(total()).toBe(asked);
+  });
 });
 
 test("answers that would exhaust memory stop the batch", async () => {

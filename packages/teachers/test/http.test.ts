@@ -66,15 +66,12 @@ test("sends credentials, and keeps them out of messages and journals", async () 
   expect(errors.join() + fs.readFileSync(journal, "utf8")).not.toContain("secret");
 });
 
-test("a journal is matched to a server by a small sample", async () => {
-  let [suffix, queries] = ["!", 0];
-  const target = httpTarget(await serve((s, response) => (queries++, say(response, s + suffix))));
+test("a journal is matched to a server by its answers", async () => {
+  let suffix = "!";
+  const target = httpTarget(await serve((s, response) => say(response, s + suffix)));
   const journal = fresh(".jsonl");
-  await (await open(target, { journal })).ask(numerals(200));
-  queries = 0;
-  await (await open(target, { journal })).ask(numerals(200));
-  expect(queries).toBe(32);
-
+  const box = await open(target, { journal });
+  await box.ask(numerals(200)).finally(box.close);
   suffix = "?";
   const before = linesOf(journal);
   await expect(open(target, { journal })).rejects.toThrow(/different black box: on the input "0" it holds "0!".*"0\?"/);

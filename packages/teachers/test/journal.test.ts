@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import fc from "fast-check";
 import { filterTarget, linesOf, moduleTarget, numerals, processTarget, workshop } from "./support.js";
 
 const { folder, fresh, write, open, openFunction } = workshop();
@@ -22,15 +23,22 @@ async function run(target, options, inputs) {
   return box.ask(inputs).finally(box.close);
 }
 
-test("a rerun asks nothing that was recorded, not even to check it", async () => {
+test("a rerun asks a sample again, and what a verdict rests on, but nothing else", async () => {
   const [{ target, takeLog }, journal] = [logging(), fresh(".jsonl")];
-  const answers = await run(target, { journal }, numerals(500));
+  const answers = await run(target, { journal }, numerals(8000));
   takeLog();
+  const before = linesOf(journal);
   const box = await open(target, { journal });
-  expect(await box.ask(numerals(500))).toEqual(answers);
-  await box.confirm(["3"], ["3!"]);
+  const sample = new Set(takeLog());
+  expect(sample.size).toBeLessThanOrEqual(1000);
+  expect(await box.ask(numerals(8000))).toEqual(answers);
+  expect(takeLog()).toEqual([]);
+  const [a, b] = numerals(8000).filter((input) => !sample.has(input));
+  await box.confirm([a], [`${a}!`]);
   expect(await box.ask(["7", "new", "8"])).toEqual(["7!", "new!", "8!"]);
-  expect(takeLog()).toEqual(["new"]);
+  await box.relyOn([a, b, b, "0", "new"]);
+  expect(takeLog()).toEqual([a, "new", b]);
+  expect(linesOf(journal)).toEqual([...before, '["new","new!"]']);
 });
 
 test("each answer is on disk before the next query starts", async () => {
@@ -49,10 +57,15 @@ test("a journal cut at any byte keeps every whole entry", async () => {
   await run(target, { journal }, inputs);
   const whole = fs.readFileSync(journal);
   const entriesStart = whole.indexOf("\n");
-  for (let length = 0; length < whole.length; length += length < entriesStart - 12 ? 11 : 1) {
+  const withoutKey = (text) => text.replace(/"key".*"code"/, "");
+  for (
+    let length = 0;
+    length < whole.length;
+    length += length < entriesStart - 2 ? Math.min(37, entriesStart - 2 - length) : 1
+  ) {
     fs.writeFileSync(journal, whole.subarray(0, length));
     expect(await run(target, { journal }, inputs)).toEqual(inputs);
-    expect(fs.readFileSync(journal, "utf8")).toBe(whole.toString());
+    expect(withoutKey(fs.readFileSync(journal, "utf8"))).toBe(withoutKey(whole.toString()));
   }
 });
 
@@ -66,7 +79,7 @@ test("a byte order mark, CRLF and blank lines change nothing, and a damaged line
     "b!",
     "c!",
   ]);
-  expect(takeLog()).toEqual(["b"]);
+  expect(takeLog()).toEqual(["a", "c", "b"]);
   expect(notices).toEqual([expect.stringContaining("unusable lines (1)")]);
 });
 
@@ -75,7 +88,7 @@ test("an exception is replayed only to a run that takes it as no output", async 
   await expect(run(target, { journal }, ["a"])).rejects.toThrow("exception");
   takeLog();
   expect(await run(target, { journal, exceptionsAsNoOutput: true }, ["a"])).toEqual([null]);
-  expect(takeLog()).toEqual([]);
+  expect(takeLog()).toEqual(["a"]); // the sample
   await expect(run(target, { journal }, ["a"])).rejects.toThrow("exception");
 });
 
@@ -96,8 +109,47 @@ test("names a journal that cannot be opened", async () => {
   await expect(open(filterTarget("cat"), { journal: folder })).rejects.toThrow(/cannot open the journal .*EISDIR/);
 });
 
+test("mending an exception does not cost the journal", async () => {
+  const [mended, journal] = [fresh(""), fresh(".jsonl")];
+  const { target } = logging(`s === "b" && !fs.existsSync("${mended}") ? s.missing() : s`);
+  await expect(run(target, { journal }, ["a", "b"])).rejects.toThrow("exception");
+  write("", mended);
+  const box = await open(target, { journal });
+  expect(await box.reply(["a", "b"]).finally(box.close)).toEqual(["a", "b"]);
+  expect(await run(target, { journal }, ["a", "b"])).toEqual(["a", "b"]);
+});
+
+test("a journal is private, even one that was not", async () => {
+  const journal = fresh(".jsonl");
+  for (let times = 0; times < 2; times++) {
+    await run(filterTarget("cat"), { journal }, ["a"]);
+    expect(fs.statSync(journal).mode & 0o777).toBe(0o600);
+    fs.chmodSync(journal, 0o664);
+  }
+});
+
+test("one run at a time has a journal, under any name", async () => {
+  const [journal, link] = [fresh(".jsonl"), fresh(".jsonl")];
+  fs.symlinkSync(journal, link);
+  const both = await Promise.allSettled([journal, link].map((journal) => open(filterTarget("cat"), { journal })));
+  expect(both.map(({ reason }) => reason?.message)).toEqual([undefined, expect.stringContaining("is in use")]);
+  await both[0].value.close();
+  expect(await run(filterTarget("cat"), { journal: link }, ["a"])).toEqual(["a"]);
+});
+
 describe("a different black box", () => {
   const foreign = /is from a different black box/;
+
+  /** A black box in this process. */
+  const local =
+    (fn, key = "") =>
+    () => ({
+      open: () => ({ capacity: 1000, ask: async (inputs, receive) => receive(inputs.map(fn)), close() {} }),
+      identify: () => ({ name: "a function", key }),
+      close() {},
+    });
+  const words = fc.sample(fc.string({ minLength: 5, maxLength: 12 }), { seed: 1, numRuns: 40_000 });
+  const hiding = (...rare) => words.flatMap((word, i) => (i % 9001 === 7000 ? [word, ...rare.splice(0, 1)] : word));
 
   test("another export or command is refused, but a moved module is not", async () => {
     const source = "export const a = (s) => s, b = (s) => s + s";
@@ -109,50 +161,55 @@ describe("a different black box", () => {
     await expect(open(filterTarget("tr x y"), { journal: other })).rejects.toThrow(foreign);
   });
 
-  test.each([
-    [
-      "an imported module",
-      "main.mjs",
-      "export { default } from './lib/x.mjs'",
-      "lib/x.mjs",
-      "export default () => MARK",
-    ],
-    [
-      "a required module",
-      "main.cjs",
-      "module.exports = require('./lib/x.cjs')",
-      "lib/x.cjs",
-      "module.exports = () => MARK",
-    ],
-    [
-      "a data file",
-      "main.cjs",
-      "module.exports = () => require('fs').readFileSync(require('path').join(__dirname, 'rules.txt'), 'utf8')",
-      "rules.txt",
-      "MARK",
-    ],
-    ["a command's script", "main.sh", "", "main.sh", "echo MARK"],
-  ])("a change in %s is seen", async (_, main, source, part, text) => {
-    const [home, journal] = [fresh(""), fresh(".jsonl")];
-    const file = write(source, path.join(home, main));
-    const target = main.endsWith(".sh") ? filterTarget(`sh "${file}"`) : moduleTarget(file);
-    write(text.replace("MARK", "'old'"), path.join(home, part));
+  test("a change in a file that a script loads from elsewhere is seen", async () => {
+    const [part, journal] = [write("echo old", path.join(fresh(""), "part.sh")), fresh(".jsonl")];
+    const target = filterTarget(`sh "${write(`. "${part}"`, fresh(".sh"))}"`);
     await run(target, { journal }, ["x"]);
-    write(text.replace("MARK", "'new'"), path.join(home, part));
+    write("echo new", part);
     await expect(open(target, { journal })).rejects.toThrow(foreign);
   });
 
-  test("after a harmless edit, one verified run adopts the journal", async () => {
+  test.each([
+    ["one character", "é", ["xé"]],
+    ["one keyword", "select", ["select", "a select", "select!"]],
+  ])("a change that shows on %s among 40,000 inputs is seen", async (_, piece, rare) => {
+    const journal = fresh(".jsonl");
+    await run(
+      local((s) => s),
+      { journal, recheckRate: 0 },
+      hiding(...rare),
+    );
+    await expect(
+      open(
+        local((s) => s.replace(piece, "")),
+        { journal },
+      ),
+    ).rejects.toThrow(foreign);
+  });
+
+  test("a change on one input is seen if it was a counterexample, if a verdict rests on it, or if the code changed", async () => {
+    const [confirmed, plain] = [fresh(".jsonl"), fresh(".jsonl")];
+    const [same, changed] = [(s) => s, (s) => (s === words[31_234] ? "" : s)];
+    await run(local(same), { journal: plain, recheckRate: 0 }, words);
+    const box = await open(local(same), { journal: confirmed });
+    await box.ask(words);
+    await box.confirm([words[31_234]], [words[31_234]]).finally(box.close);
+    await expect(open(local(changed), { journal: confirmed })).rejects.toThrow(foreign);
+    await expect(open(local(changed, "edited"), { journal: plain })).rejects.toThrow(foreign);
+    const trusting = await open(local(changed), { journal: plain });
+    await expect(trusting.relyOn(words.slice(31_000, 32_000))).rejects.toThrow(foreign);
+    await expect(trusting.confirm([words[31_234]], [words[31_234]])).rejects.toThrow(foreign);
+  });
+
+  test("after a harmless edit, one run asks more, and adopts the journal", async () => {
     const [{ file, target, takeLog }, journal] = [logging(), fresh(".jsonl")];
     await run(target, { journal }, numerals(2000));
     fs.appendFileSync(file, "// edited");
-    await expect(open(target, { journal })).rejects.toThrow("has changed since it was recorded");
     takeLog();
-    await run(target, { journal, verifyJournal: true }, numerals(2000));
-    expect(takeLog()).toHaveLength(512);
     await run(target, { journal }, numerals(2000));
-    expect(takeLog()).toEqual([]);
-    await expect(open(logging("s").target, { journal, verifyJournal: true })).rejects.toThrow(foreign);
+    expect(takeLog()).toHaveLength(2000);
+    await run(target, { journal }, numerals(2000));
+    expect(takeLog().length).toBeLessThanOrEqual(512);
   });
 });
 
@@ -160,9 +217,11 @@ describe("a different black box", () => {
 test("a journal of format version 1 opens", async () => {
   const journal = fresh(".jsonl");
   fs.copyFileSync(new URL("fixtures/journal-v1.jsonl", import.meta.url), journal);
-  // The black box that it was recorded from. It now fails every query, so the answers can only come from the file.
-  const box = await open(processTarget("exit 1"), { journal, exceptionsAsNoOutput: true });
-  const answers = await box.ask(["", "a", "two", "none", "é\n😀", "throws"]);
-  expect(answers).toEqual(["", "A", ["x", "x", "y"], null, "\ud800", null]);
-  await expect(box.ask(["torn"])).rejects.toThrow("crashed");
+  const known = `{ "": "", a: "A", two: ["x", "x", "y"], none: null, "é\\n😀": "\\ud800" }`;
+  const { target, takeLog } = logging(`s === "throws" ? s.missing() : (${known})[s]`);
+  const box = await open(target, { journal, exceptionsAsNoOutput: true });
+  takeLog();
+  const answers = await box.ask(["", "a", "two", "none", "é\n😀", "throws", "torn"]);
+  expect(answers).toEqual(["", "A", ["x", "x", "y"], null, "\ud800", null, null]);
+  expect(takeLog()).toEqual(["torn"]);
 });

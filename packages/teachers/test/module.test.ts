@@ -110,6 +110,7 @@ describe("faults", () => {
     expect(error.name).toBe(name);
     expect(error.message).toMatch(message);
     expect(error.message).toContain('input "777"');
+    expect(error.input).toBe("777");
     expect(await box.ask(["a"])).toEqual(["a"]);
   });
 
@@ -136,14 +137,14 @@ describe("faults", () => {
     await expect((await openFunction(offline, options)).ask(["777"])).rejects.toThrow(/"777".*fetch failed/);
   });
 
-  test("an abort rejects with its reason, even while the module loads", async () => {
+  test("an abort rejects as an interrupt, even while the module loads", async () => {
     const controller = new AbortController();
     const options = { signal: controller.signal };
     const box = await openFunction("() => { for (;;); }", options);
     const pending = [box.ask(["a"]), open(moduleTarget(write("for (;;);", path.join(folder, "loop.mjs"))), options)];
     controller.abort("stop");
     const reasons = (await Promise.allSettled([...pending, box.ask(["b"])])).map((result) => result.reason);
-    expect(reasons).toEqual(["stop", "stop", "stop"]);
+    expect(reasons).toMatchObject(Array(3).fill({ name: "LimitError", limit: "interrupt", cause: "stop" }));
   });
 
   test.each([{ jobs: 0 }, { jobs: 1.5 }, { votes: 2 }, { votes: -1 }, { timeoutSeconds: NaN }, { recheckRate: 2 }])(

@@ -5,6 +5,9 @@ import { isException, type Reply } from "@fstlearn/contracts";
 /** Marks an entry whose input raised an exception. */
 export const THREW = "threw";
 
+/** The mode of a journal's file: inputs and answers may be confidential. */
+export const OWNER_ONLY = 0o600;
+
 /** One line of a journal: `[input, answer]`, or `[input, null, "threw"]`. */
 export function entryLine(input: string, reply: Reply): string {
   return `${JSON.stringify(isException(reply) ? [input, null, THREW] : [input, reply])}\n`;

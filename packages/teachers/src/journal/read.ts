@@ -3,7 +3,6 @@ import { InputError } from "@fstlearn/algebra";
 import type { Answer } from "@fstlearn/contracts";
 import { isStrings } from "../is-strings.js";
 import { LineBuffer } from "../lines.js";
-import type { Identity } from "../target.js";
 import { THREW } from "./entries.js";
 
 const FORMAT = "fstlearn-journal";
@@ -16,9 +15,18 @@ const MAX_BYTES = 2 ** 30;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-/** The line that starts a journal. It is repeated when a run could not tell by the identity alone that the journal fits. */
-export function headerLine(target: Identity): string {
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, target })}\n`;
+/** The identity of the black box whose answers follow. */
+export interface Header {
+  readonly name: string;
+  readonly key: string;
+  /** What the key was made with. Without one, the key is of a kind that matches no black box. */
+  readonly salt?: string;
+}
+
+/** The line that starts a journal. It is repeated when the journal is accepted for a black box with another key. */
+export function headerLine(header: Header): string {
+  // The format requires the last two fields, which list hashes of files.
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, target: { ...header, code: null, data: [] } })}\n`;
 }
 
 function parseJson(line: string): unknown {
@@ -29,9 +37,9 @@ function parseJson(line: string): unknown {
   }
 }
 
-function isIdentity(value: unknown): value is Identity {
-  const { name, key, code, data } = Object(value) as Record<string, unknown>;
-  return isStrings([name, key]) && (code === null || isStrings(code)) && isStrings(data);
+function isHeader(value: unknown): value is Header {
+  const { name, key, salt = "" } = Object(value) as Record<string, unknown>;
+  return isStrings([name, key, salt]);
 }
 
 const isEntry = (value: unknown): value is [string, Answer, string?] =>
@@ -42,13 +50,13 @@ const isEntry = (value: unknown): value is [string, Answer, string?] =>
 /** What a journal file holds. Its errors continue a sentence that starts with the file's name. */
 export class JournalContent {
   /** The black box, unless the file is empty. */
-  target: Identity | undefined;
-  /** Whether any answer or exception is recorded. */
-  hasEntries = false;
+  header: Header | undefined;
   /** The first answer to each input. */
   readonly first = new Map<string, Answer>();
   /** The answers after the first, for inputs that were asked again. */
   readonly later = new Map<string, Answer[]>();
+  /** How often each input raised an exception, unless those count as no output. */
+  readonly threw = new Map<string, number>();
   /** The number of lines, other than a torn last one, that could not be used. */
   unused = 0;
   /** The length of the file without a torn last line. */
@@ -69,9 +77,14 @@ export class JournalContent {
     ) {
       const lines = buffer.push(block.subarray(0, length));
       if (lines) this.readLines(lines);
-      if (!this.target && position >= 4 * block.length) throw new InputError("is not a journal");
+      if (!this.header && position >= 4 * block.length) throw new InputError("is not a journal");
     }
     this.readLastLine(buffer.push(Buffer.from("\n"))!);
+  }
+
+  /** About how many inputs have a reply. */
+  get size(): number {
+    return this.first.size + this.threw.size;
   }
 
   private readLines(bytes: Buffer): void {
@@ -91,22 +104,21 @@ export class JournalContent {
       this.readLines(bytes);
       this.soundBytes--;
       this.lacksLineFeed = true;
-    } else if (!this.target && !HEADER_START.startsWith(line.slice(0, HEADER_START.length))) this.skip();
+    } else if (!this.header && !HEADER_START.startsWith(line.slice(0, HEADER_START.length))) this.skip();
   }
 
   private skip(): void {
-    if (!this.target) throw new InputError("is not a journal");
+    if (!this.header) throw new InputError("is not a journal");
     this.unused++;
   }
 
   /** Takes in one line's value, and tells whether it was of use. */
   private take(value: unknown): boolean {
     if (!isEntry(value)) return this.takeHeader(value);
-    if (!this.target || this.first.size >= MAX_INPUTS || this.soundBytes > MAX_BYTES) return false;
-    this.hasEntries = true;
+    if (!this.header || this.size >= MAX_INPUTS || this.soundBytes > MAX_BYTES) return false;
     const [input, answer, mark] = value;
-    if (mark === THREW && !this.exceptionsAsNoOutput) return true;
-    if (!this.first.has(input)) this.first.set(input, answer);
+    if (mark === THREW && !this.exceptionsAsNoOutput) this.threw.set(input, (this.threw.get(input) ?? 0) + 1);
+    else if (!this.first.has(input)) this.first.set(input, answer);
     else if (!this.later.get(input)?.push(answer)) this.later.set(input, [answer]);
     return true;
   }
@@ -117,8 +129,8 @@ export class JournalContent {
     if (typeof version === "number" && version > VERSION) {
       throw new InputError(`is a journal of version ${version}, which needs a newer fstlearn`);
     }
-    if (version !== VERSION || !isIdentity(target)) throw new InputError("is a journal with a damaged header");
-    this.target = target;
+    if (version !== VERSION || !isHeader(target)) throw new InputError("is a journal with a damaged header");
+    this.header = target;
     return true;
   }
 }

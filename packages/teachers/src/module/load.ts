@@ -1,4 +1,5 @@
 import { realpathSync } from "node:fs";
+import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { InputError } from "@fstlearn/algebra";
@@ -7,23 +8,44 @@ import { showText } from "../faults.js";
 import { statFile } from "../files.js";
 import { isStrings } from "../is-strings.js";
 import type { Declarations } from "../target.js";
+import { describeThrown } from "../thrown.js";
+import type { ModuleName } from "./module-name.js";
 import type { Loaded } from "./protocol.js";
-import { describeThrown } from "./thrown.js";
 
 type Exports = Record<string, unknown>;
 
 const MISTAKEN_FOR_COMMONJS = /^SyntaxError: (Unexpected token 'export'|Cannot use import statement)/;
 
-/** A file if there is one of that name, and otherwise a package as the working folder would import it. */
-function locate(name: string): string {
-  if (statFile(name)) return pathToFileURL(realpathSync(name)).href;
-  try {
-    const url = import.meta.resolve(name, pathToFileURL(resolve("importer.js")).href);
-    if (url.startsWith("node:") || statFile(fileURLToPath(url))) return url;
-  } catch {
-    // Reported below.
+const TYPESCRIPT = /Unknown file extension "\.[cm]?tsx?"|Stripping types|strip-only mode/;
+
+/** What to do about a failure to load, if it is a common one. */
+function adviceOn(thrown: string): string {
+  if (MISTAKEN_FOR_COMMONJS.test(thrown)) return "; end the name of an ES module in .mjs";
+  if (!TYPESCRIPT.test(thrown)) return "";
+  return '; compile TypeScript first, or install tsx and set NODE_OPTIONS="--import tsx" (Node 22.18 or later runs it if it only adds types)';
+}
+
+/** A file if there is one of that name, and otherwise what `import` would find from the folder, or else `require`. */
+function locate({ name, folder, shown }: ModuleName): string {
+  const importer = pathToFileURL(resolve(folder, "importer.js"));
+  const required = (request: string): string => pathToFileURL(createRequire(importer).resolve(request)).href;
+  const ways = [
+    () => pathToFileURL(realpathSync(resolve(folder, name))).href,
+    () => import.meta.resolve(name, importer.href),
+    () => required(name),
+    () => required(resolve(folder, name)),
+  ];
+  let reason = "it is neither a file nor an installed package";
+  for (const way of ways) {
+    try {
+      const url = way();
+      if (url.startsWith("node:") || statFile(fileURLToPath(url))) return url;
+    } catch (error) {
+      const { code } = error as NodeJS.ErrnoException;
+      if (code === "ERR_PACKAGE_PATH_NOT_EXPORTED") reason = 'its package does not list it under "exports"';
+    }
   }
-  throw new InputError(`cannot find the module ${quote(name)}: it is neither a file nor an installed package`);
+  throw new InputError(`cannot find the module ${quote(shown)}: ${reason}`);
 }
 
 /** The function at a dotted path, called as a method of what holds it. */
@@ -61,16 +83,13 @@ function declarationsOf(name: string, roots: readonly Exports[]): Declarations {
   return { alphabet, separator: hasTokens ? separator : undefined, examples };
 }
 
-/** Imports `file`, `package` or either with `#export`. */
-export async function load(spec: string): Promise<{ call: (input: string) => unknown; loaded: Loaded }> {
-  const hash = statFile(spec) ? -1 : spec.lastIndexOf("#");
-  const name = hash < 0 ? spec : spec.slice(0, hash);
-  const exportName = (hash >= 0 && spec.slice(hash + 1)) || "default";
-  const url = locate(name);
+/** Imports a module, and finds the function in it. */
+export async function load(module: ModuleName): Promise<{ call: (input: string) => unknown; loaded: Loaded }> {
+  const { shown: name, exportName } = module;
+  const url = locate(module);
   const namespace = (await import(url).catch((error: unknown) => {
     const thrown = describeThrown(error);
-    const advice = MISTAKEN_FOR_COMMONJS.test(thrown) ? "; end the name of an ES module in .mjs" : "";
-    throw new InputError(`cannot load the module ${quote(name)}: ${showText(thrown)}${advice}`);
+    throw new InputError(`cannot load the module ${quote(name)}: ${showText(thrown)}${adviceOn(thrown)}`);
   })) as Exports;
 
   // What CommonJS exports is found under `default`.
@@ -78,5 +97,5 @@ export async function load(spec: string): Promise<{ call: (input: string) => unk
   const call = functionAt(roots[0], exportName) ?? functionAt(roots[1], exportName);
   if (!call) throw missingExport(name, exportName, roots);
   const location = url.startsWith("file:") ? fileURLToPath(url) : url;
-  return { call, loaded: { location, exportName, declared: declarationsOf(name, roots) } };
+  return { call, loaded: { location, declared: declarationsOf(name, roots) } };
 }

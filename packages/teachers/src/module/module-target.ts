@@ -9,6 +9,7 @@ import { identify } from "../identity.js";
 import { Conversation } from "../processes/conversation.js";
 import { Supervisor } from "../processes/supervisor.js";
 import type { Channel, Receiver, BoxTarget } from "../target.js";
+import { findModule, type ModuleName } from "./module-name.js";
 import { type Loaded, type Message, MESSAGE_DESCRIPTOR, type Request, REQUEST_DESCRIPTOR } from "./protocol.js";
 
 const LEAST_LOADING_SECONDS = 30;
@@ -31,7 +32,7 @@ class Host implements Channel {
     this.conversation = new Conversation(child, requests, messages, () => new Outage("wrote to its host's pipe"));
   }
 
-  async load(spec: string, timeoutSeconds: number, signal?: AbortSignal): Promise<Loaded> {
+  async load(module: ModuleName, timeoutSeconds: number, signal?: AbortSignal): Promise<Loaded> {
     const seconds = Math.min(Math.max(timeoutSeconds, LEAST_LOADING_SECONDS), 2 ** 21);
     const stop = (): void => void this.close();
     let tooSlow = false;
@@ -41,13 +42,13 @@ class Host implements Channel {
     }, 1000 * seconds);
     signal?.addEventListener("abort", stop);
     try {
-      return (await this.inquire<"loaded">({ kind: "load", spec })).loaded;
+      return (await this.inquire<"loaded">({ kind: "load", module })).loaded;
     } catch (error) {
       await this.close();
       signal?.throwIfAborted();
       if (!(error instanceof Outage)) throw error;
       const what = tooSlow ? `timed out after ${seconds} s` : error.message;
-      throw new InputError(`cannot load the module ${quote(spec)}: it ${what}`);
+      throw new InputError(`cannot load the module ${quote(module.shown)}: it ${what}`);
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", stop);
@@ -89,38 +90,43 @@ class Host implements Channel {
 
 function parseMessage(line: string): Message {
   const message = JSON.parse(line) as Message;
-  if (message.kind === "bad-input") throw new InputError(message.message);
+  if (message.kind === "bad-input") throw Object.assign(new InputError(message.message), { input: message.input });
   if (message.kind === "outage") throw new Outage(message.message, true);
-  if (message.kind === "limit") throw new LimitError(message.limit, message.message);
+  if (message.kind === "limit")
+    throw Object.assign(new LimitError(message.limit, message.message), { input: message.input });
   return message;
 }
 
 /**
- * A function in an ES or CommonJS module, sync or async. `spec` is a path or an installed package, with `#name` unless
- * the default export is meant. Each job runs it in a Node process of its own.
+ * A function in an ES or CommonJS module, sync or async. `spec` is a path, an installed package, or `npm:` and a package
+ * for npm to fetch, with `#name` unless the default export is meant. Each job runs it in a Node process of its own.
  */
 export function moduleTarget(spec: string): BoxTarget {
-  return async ({ timeoutSeconds, signal, onPrint }) => {
+  return async (settings) => {
+    const { timeoutSeconds, signal, onPrint } = settings;
+    const module = await findModule(spec, settings);
+    signal?.throwIfAborted();
     const supervisor = new Supervisor(onPrint);
     try {
       const first = new Host(supervisor);
-      const { declared, location, exportName } = await first.load(spec, timeoutSeconds, signal);
+      const { declared, location } = await first.load(module, timeoutSeconds, signal);
+      // A file is known by its content, so it may move.
+      const code = location.startsWith("node:") ? Buffer.from(location) : readFileSync(location);
       const spare = [first];
       return {
         declared,
         async open() {
           if (spare.length > 0) return spare.pop()!;
           const host = new Host(supervisor);
-          await host.load(spec, timeoutSeconds); // after an abort, closing the supervisor ends this
+          await host.load(module, timeoutSeconds); // after an abort, closing the supervisor ends this
           return host;
         },
-        async identify() {
-          const name = `the module ${quote(spec)}`;
-          if (location.startsWith("node:")) return identify(name, `${location}#${exportName}`, []);
-          const { files } = await first.inquire<"files">({ kind: "files", main: location });
-          // A file is known by its content, so it may move.
-          return identify(name, `${readFileSync(location, "latin1")}#${exportName}`, files);
-        },
+        identify: (salt) =>
+          identify(
+            `the module ${quote(module.shown)}`,
+            Buffer.concat([code, Buffer.from(`#${module.exportName}`)]),
+            salt,
+          ),
         source: async () => (await first.inquire<"source">({ kind: "source", main: location })).source,
         close: () => supervisor.close(),
       };

@@ -1,6 +1,7 @@
 import type { Limit } from "@fstlearn/algebra";
 import type { Reply } from "@fstlearn/contracts";
 import type { Declarations } from "../target.js";
+import type { ModuleName } from "./module-name.js";
 
 /** The host's descriptor for requests, one JSON value a line. The module keeps descriptors 0 to 2 to itself. */
 export const REQUEST_DESCRIPTOR = 3;
@@ -10,8 +11,7 @@ export const MESSAGE_DESCRIPTOR = 4;
 
 /** What the host is asked to do. `load` comes first. */
 export type Request =
-  | { readonly kind: "load"; readonly spec: string }
-  | { readonly kind: "files"; readonly main: string }
+  | { readonly kind: "load"; readonly module: ModuleName }
   | { readonly kind: "source"; readonly main: string }
   | { readonly kind: "ask"; readonly inputs: readonly string[]; readonly journal?: string };
 
@@ -19,15 +19,14 @@ export type Request =
 export interface Loaded {
   /** The path of its file, or the name of a built-in module. */
   readonly location: string;
-  readonly exportName: string;
   readonly declared: Declarations;
 }
 
 /** What the host says. It answers `ask` by one or more `replies`, and any request may end in a fault instead. */
 export type Message =
   | { readonly kind: "loaded"; readonly loaded: Loaded }
-  | { readonly kind: "files"; readonly files: readonly string[] }
   | { readonly kind: "source"; readonly source: string }
   | { readonly kind: "replies"; readonly replies: readonly Reply[] }
-  | { readonly kind: "bad-input" | "outage"; readonly message: string }
-  | { readonly kind: "limit"; readonly limit: Limit; readonly message: string };
+  | { readonly kind: "outage"; readonly message: string }
+  | { readonly kind: "bad-input"; readonly message: string; readonly input?: string }
+  | { readonly kind: "limit"; readonly limit: Limit; readonly message: string; readonly input?: string };

@@ -1,9 +1,8 @@
 import { Outage } from "../faults.js";
-import { identifyCommand } from "../identity.js";
-import { decodeOutput } from "../json-reply.js";
+import { decodeOutput, reportedException } from "../json-reply.js";
 import { readBody } from "../read-body.js";
 import type { Channel, BoxTarget } from "../target.js";
-import { commandSource } from "./command-source.js";
+import { describeCommand } from "./command-source.js";
 import { type Child, Supervisor } from "./supervisor.js";
 
 // From here up, a shell reports a command that could not start or was killed.
@@ -22,13 +21,13 @@ function filterChannel(start: () => Child, { newline }: FilterOptions): Channel 
     async ask([input], receive) {
       running = start();
       running.process.stdin!.end(newline ? `${input}\n` : input);
-      const [bytes, { status, description }] = await Promise.all([
+      const [bytes, { status, description, lastLine }] = await Promise.all([
         readBody(input, running.process.stdout!),
         running.ended,
       ]);
       running = undefined;
       if (status === null || status >= FIRST_SHELL_STATUS) throw new Outage(`crashed with ${description}`);
-      if (status !== 0) return receive([{ error: description }]);
+      if (status !== 0) return receive([reportedException(input, lastLine, description)]);
       const output = decodeOutput(input, bytes);
       receive([newline ? output.replace(/\n$/, "") : output]);
     },
@@ -41,13 +40,13 @@ function filterChannel(start: () => Child, { newline }: FilterOptions): Channel 
  * input, and all that it writes is the output. An exit status from 1 to 125 counts as an exception.
  */
 export function filterTarget(command: string, options: FilterOptions = {}): BoxTarget {
-  return ({ onPrint, journal }) => {
-    const supervisor = new Supervisor(onPrint);
+  return ({ onPrint }) => {
+    const { conceal, ...description } = describeCommand(command, options.newline ? "line filter" : "filter");
+    const supervisor = new Supervisor(onPrint, conceal);
     const env = { ...process.env }; // a plain object is faster to read at each start
     return {
       open: () => filterChannel(() => supervisor.start(command, [], { shell: true, env }), options),
-      identify: () => identifyCommand(command, options.newline ? "line filter" : "filter"),
-      source: () => commandSource(command, journal),
+      ...description,
       close: () => supervisor.close(),
     };
   };

@@ -1,10 +1,10 @@
 import { InputError } from "@fstlearn/algebra";
 import type { Reply } from "@fstlearn/contracts";
-import { identifyCommand } from "../identity.js";
 import { decodeOutput, parseReply } from "../json-reply.js";
+import type { Conceal } from "../secrets.js";
 import { answerTooLarge, batchTooLarge, MAX_ANSWER_SIZE, MAX_BATCH_SIZE } from "../sizes.js";
 import type { BoxTarget, Channel, Receiver } from "../target.js";
-import { commandSource } from "./command-source.js";
+import { describeCommand } from "./command-source.js";
 import { Conversation } from "./conversation.js";
 import { type Child, Supervisor } from "./supervisor.js";
 
@@ -20,7 +20,10 @@ class LineProcess implements Channel {
   capacity = 1;
   private readonly conversation: Conversation;
 
-  constructor(child: Child) {
+  constructor(
+    child: Child,
+    private readonly conceal: Conceal,
+  ) {
     this.conversation = new Conversation(child, child.process.stdin!, child.process.stdout!, tooManyLines);
   }
 
@@ -33,7 +36,7 @@ class LineProcess implements Channel {
       for (const line of decodeOutput(from, lines).split("\n")) {
         if (line.trim() === "") continue;
         if (replies.length === inputs.length) throw tooManyLines();
-        replies.push(parseReply(inputs[replies.length], line));
+        replies.push(parseReply(inputs[replies.length], line, this.conceal));
       }
       return replies.length === inputs.length;
     };
@@ -66,14 +69,14 @@ function requestLine(input: string): string {
  * writes one line, in the same order: a JSON string, an array of strings, `null`, or `{"error": "…"}`.
  */
 export function processTarget(command: string): BoxTarget {
-  return ({ onPrint, journal }) => {
-    const supervisor = new Supervisor(onPrint);
+  return ({ onPrint }) => {
+    const { conceal, ...description } = describeCommand(command, "process");
+    const supervisor = new Supervisor(onPrint, conceal);
     // Python would otherwise hold its answers back in a buffer.
     const env = { PYTHONUNBUFFERED: "1", ...process.env };
     return {
-      open: () => new LineProcess(supervisor.start(command, [], { shell: true, env })),
-      identify: () => identifyCommand(command, "process"),
-      source: () => commandSource(command, journal),
+      open: () => new LineProcess(supervisor.start(command, [], { shell: true, env }), conceal),
+      ...description,
       close: () => supervisor.close(),
     };
   };

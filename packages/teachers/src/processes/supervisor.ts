@@ -2,8 +2,9 @@ import { type ChildProcess, spawn, type SpawnOptions } from "node:child_process"
 import type { Readable, Writable } from "node:stream";
 import { InputError } from "@fstlearn/algebra";
 import { showText } from "../faults.js";
+import type { Conceal } from "../secrets.js";
 
-// Windows has no process groups, and ends a process's children with it.
+// Windows has no process groups. It ends the processes that this one started, but a shell's children outlive the shell.
 const hasGroups = process.platform !== "win32";
 
 // Each line lists the live groups. The input ends when this process does, even by `kill -9`.
@@ -17,6 +18,16 @@ export interface Ending {
   readonly status: number | null;
   /** Such as `exit status 1, after printing "KeyError"`. */
   readonly description: string;
+  /** That last line as it was printed, which may hold secrets. */
+  readonly lastLine: string;
+}
+
+/** What becomes of the text that a process prints. */
+export interface Printing {
+  /** Takes all of it. */
+  readonly onPrint?: (text: string) => void;
+  /** Makes a line of it fit for a message. */
+  readonly conceal?: Conceal;
 }
 
 /** A process and its descendants. */
@@ -30,14 +41,16 @@ export class Child {
   constructor(
     /** The leader of the process group. */
     readonly process: ChildProcess,
-    private readonly onPrint: ((text: string) => void) | undefined,
+    private readonly printing: Printing,
   ) {
     this.exited = new Promise((resolve) => process.on("exit", resolve).on("error", resolve));
     this.ended = new Promise((resolve) => {
-      process.on("error", (error) => resolve({ status: null, description: error.message }));
+      process.on("error", (error) => resolve({ status: null, description: error.message, lastLine: "" }));
       process.on("close", (status, signal) => {
         const how = signal ? `signal ${signal}` : `exit status ${status}`;
-        resolve({ status, description: how + this.lastWords() });
+        const lastLine = this.lastLine();
+        const words = lastLine && `, after printing ${showText(printing.conceal?.(lastLine) ?? lastLine)}`;
+        resolve({ status, description: how + words, lastLine });
       });
     });
     // A broken pipe means that the process ended, which `ended` reports.
@@ -49,7 +62,7 @@ export class Child {
   collectPrints(stream: Readable): void {
     stream.setEncoding("utf8").on("data", (text: string) => {
       this.printed = (this.printed + text).slice(-KEPT_PRINT_LENGTH);
-      this.onPrint?.(text);
+      this.printing.onPrint?.(text);
     });
   }
 
@@ -75,14 +88,13 @@ export class Child {
   }
 
   /** The last line printed that is not part of a stack trace. */
-  private lastWords(): string {
-    const line = this.printed.split("\n").findLast((line) => /^[^\s}]/.test(line) && !line.startsWith("Node.js v"));
-    return line ? `, after printing ${showText(line)}` : "";
+  private lastLine(): string {
+    return this.printed.split("\n").findLast((line) => /^[^\s}]/.test(line) && !line.startsWith("Node.js v")) ?? "";
   }
 }
 
 /**
- * Starts processes that cannot outlive this one. Each has a process group of its own, which a terminal's Ctrl-C does
+ * Starts processes that, except on Windows, cannot outlive this one. Each has a process group of its own, which a terminal's Ctrl-C does
  * not reach, and a small shell process kills the groups if this process dies.
  */
 export class Supervisor {
@@ -90,13 +102,16 @@ export class Supervisor {
   private guard: Child | undefined;
   private closed = false;
 
-  constructor(private readonly onPrint?: (text: string) => void) {}
+  constructor(
+    private readonly onPrint?: (text: string) => void,
+    private readonly conceal?: Conceal,
+  ) {}
 
   /** Starts a process. Its standard error must be a pipe. */
   start(command: string, args: readonly string[], options: SpawnOptions): Child {
     if (this.closed) throw new InputError("the black box is closed");
     if (hasGroups) this.guard ??= launch("/bin/sh", ["-c", GUARD_SCRIPT], { stdio: ["pipe", "ignore", "pipe"] });
-    const child = launch(command, args, options, this.onPrint);
+    const child = launch(command, args, options, { onPrint: this.onPrint, conceal: this.conceal });
     this.children.add(child);
     this.tellGuard();
     void child.ended.then(() => {
@@ -121,14 +136,9 @@ export class Supervisor {
   }
 }
 
-function launch(
-  command: string,
-  args: readonly string[],
-  options: SpawnOptions,
-  onPrint?: (text: string) => void,
-): Child {
+function launch(command: string, args: readonly string[], options: SpawnOptions, printing: Printing = {}): Child {
   const started = spawn(command, args, { ...options, detached: hasGroups });
-  if (started.pid !== undefined) return new Child(started, onPrint);
+  if (started.pid !== undefined) return new Child(started, printing);
   started.on("error", () => {});
   throw new InputError("the system refused to start another process for the black box; try fewer jobs");
 }

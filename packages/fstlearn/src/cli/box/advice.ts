@@ -7,19 +7,18 @@ function adviceOn(error: unknown, { exec, votes = 1 }: BoxFlags): string | undef
     const flush = exec === undefined ? "" : "the process must flush each line, and ";
     return `${flush}--query-timeout allows more time`;
   }
-  if (error instanceof QueryError && error.isException) {
+  if (error instanceof QueryError && error.kind === "exception") {
     return "if such inputs have no output, add --exceptions-as-no-output";
   }
   if (error instanceof InconsistencyError) return `--votes ${votes + 2} takes the majority of ${votes + 2} answers`;
-  if (error instanceof ForeignJournalError) {
-    const verify = error.input === undefined ? ", or add --verify-journal if the answers are still the same" : "";
-    return `name another journal${verify}`;
-  }
+  if (error instanceof ForeignJournalError) return "name another journal";
   return undefined;
 }
 
-/** A black box's error, with the option that helps added to its message. */
+/** A black box's error, with the option that helps added to its message. It keeps its `input` and `kind`. */
 export function withBoxAdvice(error: unknown, flags: BoxFlags): unknown {
   const advice = adviceOn(error, flags);
-  return advice ? advised(error, Error, advice) : error;
+  if (!advice) return error;
+  const { input, kind } = error as QueryError;
+  return Object.assign(advised(error, Error, advice) as Error, { input, kind });
 }

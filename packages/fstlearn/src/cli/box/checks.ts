@@ -13,12 +13,11 @@ const NEEDS = [
   ["filterNewline", "filter"],
   ["queueName", "queue"],
   ["queueTimeout", "queue"],
-  ["verifyJournal", "journal"],
 ] as const;
 
 const OTHER_LANGUAGE = /\.(py|sh|rb|pl|php|lua|jar|java|sed|awk|jq|r|jl|go|rs|c|cpp|exe)$/i;
 
-const FOR_WORKERS = ["queryTimeout", "exceptionsAsNoOutput", "showPrints"] as const;
+const FOR_WORKERS = ["queryTimeout", "showPrints"] as const;
 
 const flag = (key: string): string => `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
 

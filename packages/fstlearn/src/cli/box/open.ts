@@ -32,7 +32,6 @@ export async function connectBox(
     recheckRate: flags.recheck,
     votes: flags.votes,
     journal: flags.journal,
-    verifyJournal: flags.verifyJournal,
     signal,
     onPrint: flags.showPrints ? printSafely : undefined,
     onNotice: notice,
@@ -52,6 +51,8 @@ export async function openNamedBox(
   return {
     ...box,
     ask: (inputs) => box.ask(inputs).catch(advise),
-    confirm: (inputs, answers) => box.confirm(inputs, answers).catch(advise),
+    reply: (inputs) => box.reply(inputs).catch(advise),
+    confirm: (inputs, replies) => box.confirm(inputs, replies).catch(advise),
+    relyOn: (inputs) => box.relyOn(inputs).catch(advise),
   };
 }

@@ -24,7 +24,6 @@ export interface BoxFlags extends TargetFlags {
   readonly separator?: string;
   readonly examples?: string;
   readonly journal?: string;
-  readonly verifyJournal?: boolean;
   readonly recheck?: number;
   readonly votes?: number;
 }
@@ -50,7 +49,6 @@ export function addBoxOptions(command: Command): Command {
     .option("--queue-name <name>", "the name of that queue (default: fstlearn)")
     .option("--queue-timeout <seconds>", "how long to wait while there is no worker (default: 120)", number)
     .option("--journal <file>", "record every answer, and resume from the file if it exists")
-    .option("--verify-journal", "match the journal to the black box by asking a sample again, not by its code")
     .option("--recheck <share>", "the share of answers asked again to catch inconsistency (default: 0.01)", number)
     .option("--votes <n>", "take the majority of n answers to each input; n is odd (default: 1)", number)
     .optionsGroup("Its inputs:")
