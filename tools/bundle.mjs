@@ -66,7 +66,12 @@ const [{ metafile }] = await Promise.all([
       js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
     },
   }),
-  // The process that runs a user's module. It starts fastest as a single file.
-  build({ ...common, entryPoints: { host: "packages/teachers/src/host.ts" } }),
+  // The process that runs a user's module. Built apart, it has few files to load, and the watcher only when needed.
+  build({
+    ...common,
+    entryPoints: { host: "packages/teachers/src/host.ts" },
+    splitting: true,
+    chunkNames: "host-[hash]",
+  }),
 ]);
 fs.writeFileSync(path.join(outdir, "LICENSES.txt"), licencesOf(Object.keys(metafile.inputs)).join("\n\n----\n\n"));

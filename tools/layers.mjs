@@ -7,7 +7,10 @@ export const portable = [
   "linalg",
   "expressions",
   "automata",
+  "inputs",
+  "watch",
   "learner",
+  "claims",
   "formats",
 ];
 

@@ -11,7 +11,7 @@ import { layers } from "../layers.mjs";
 import { drawAndCheck, learnThroughQueue, learnWithCommand, learnWithImport } from "./jobs.mjs";
 import { emptyProject, runIn, scratch } from "./project.mjs";
 
-runIn(".", ["node_modules/.bin/tsc", "--build"]);
+runIn(".", ["npm", "run", "build"]);
 runIn(".", ["npm", "pack", "--workspace=packages", "--pack-destination", scratch]);
 
 const packages = layers.map((layer) => {

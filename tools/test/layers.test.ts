@@ -9,3 +9,13 @@ test("the linter refuses an import from a higher layer, and allows one from a lo
   const [{ messages }] = JSON.parse(spawnSync("node_modules/.bin/eslint", args, { input, encoding: "utf8" }).stdout);
   expect(messages).toMatchObject([{ line: 2, severity: 2, ruleId: "@nx/enforce-module-boundaries" }]);
 });
+
+test("the command's tests are cached on every package that its bundle holds", () => {
+  const project = JSON.parse(
+    execFileSync("node_modules/.bin/nx", ["show", "project", "fstlearn", "--json"], { encoding: "utf8" }),
+  );
+  expect(project.targets.test).toMatchObject({
+    dependsOn: expect.arrayContaining(["bundle"]),
+    inputs: expect.arrayContaining(["^default", "{workspaceRoot}/tools/bundle*.mjs"]),
+  });
+});

@@ -135,7 +135,7 @@ export class Automaton<T> {
   }
 
   #table?: SparseRow<T>[][];
-  /** Every row, by letter and then by state. Use `row`. */
+  /** μ: every row, by letter and then by state. It is built on first use, and takes states × letters of memory. */
   get transitions(): readonly (readonly SparseRow<T>[])[] {
     return (this.#table ??= this.alphabet.letters.map((_, letter) =>
       this.final.map((_, from) => this.row(from, letter)),

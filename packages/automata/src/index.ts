@@ -29,5 +29,6 @@ export type { Obstacle } from "./operations/deterministic/obstacles.js";
 export { compilePattern, type PatternOptions } from "./operations/patterns/compile.js";
 export { isDeterministic, isSigned } from "./operations/properties.js";
 export type { Example } from "./operations/questions/examples.js";
+export { checkInjective, type Injectivity } from "./operations/questions/injective.js";
 export * from "./operations/questions/questions.js";
 export * from "./operations/unsigned/remove-signs.js";

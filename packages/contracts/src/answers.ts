@@ -43,6 +43,12 @@ export class AnswerError extends InputError {
   }
 }
 
+/** The input to blame, if an error says that a black box threw, crashed or hung on one, and may still answer others. */
+export function unansweredInput(error: unknown): string | undefined {
+  const { input, kind } = Object(error) as { input?: string; kind?: string };
+  return kind === "outage" || kind === "inconsistency" ? undefined : input;
+}
+
 function kindOf(value: unknown): string {
   if (value === null || value === undefined) return String(value);
   const kind = typeof value === "object" ? (value.constructor?.name ?? "Object") : typeof value;

@@ -1,5 +1,6 @@
-// Both Node and browsers have it.
-declare function setTimeout(callback: () => void): unknown;
+// Both Node and browsers have these.
+declare function setTimeout(callback: () => void, milliseconds?: number): unknown;
+declare function clearTimeout(timer: unknown): void;
 
 /** Resolves after the event loop has had a turn. */
 export const nextTurn = (): Promise<void> => new Promise((resolve) => setTimeout(resolve));
@@ -16,4 +17,11 @@ export async function alongside<T, U>(request: Promise<T>, work?: () => U): Prom
     throw error;
   }
   return [await request, result];
+}
+
+/** The result of `work`, or nothing if it takes longer than this. The work itself is not stopped. */
+export function within<T>(milliseconds: number, work: Promise<T>): Promise<T | undefined> {
+  let timer: unknown;
+  const late = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), milliseconds)));
+  return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }

@@ -2,6 +2,7 @@
 export { InputError, LimitError } from "@fstlearn/algebra";
 export {
   checkIdempotent,
+  checkInjective,
   checkUndoes,
   compareTransducers,
   compilePattern,
@@ -16,6 +17,8 @@ export {
   sum,
   Transducer,
 } from "@fstlearn/automata";
+export { assertHolds, assertSame, check, ClaimError, diff } from "@fstlearn/claims";
+export type { CheckResult, Claims, Difference, DiffOptions, DiffResult } from "@fstlearn/claims";
 export type { Answer, BlackBox, StringFunction } from "@fstlearn/contracts";
 export {
   drawDot,
@@ -29,7 +32,7 @@ export {
   writeModel,
 } from "@fstlearn/formats";
 export type { ModelFile, Provenance } from "@fstlearn/formats";
-export { diff, learn, summarize } from "@fstlearn/learner";
-export type { Difference, DiffOptions, DiffResult, LearnOptions, Outcome } from "@fstlearn/learner";
+export { learn, summarize } from "@fstlearn/learner";
+export type { LearnOptions, Outcome } from "@fstlearn/learner";
 export { filterTarget, httpTarget, moduleTarget, openBox, processTarget } from "@fstlearn/teachers";
 export { Alphabet } from "@fstlearn/words";

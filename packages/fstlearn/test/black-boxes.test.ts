@@ -206,3 +206,61 @@ describe("interruptions", () => {
     expect(await learn(other, "--journal", "run.jsonl")).toMatchObject(oneMessage(2, /from a different black box/));
   });
 });
+
+test("Ctrl-C while a module loads is one message", async () => {
+  write("loading.mjs", 'import fs from "node:fs"; fs.writeFileSync("loading", ""); await new Promise(() => {});');
+  const running = start(["learn", "loading.mjs"]);
+  await until(() => fs.existsSync(at("loading")));
+  running.signal("SIGINT");
+  expect(await running.done).toMatchObject(oneMessage(3, /interrupted/));
+});
+
+test("a header can come from the environment", async () => {
+  const server = http.createServer(async (request, response) =>
+    response.end(JSON.stringify((await json(request)) + request.headers["x-path"].length)),
+  );
+  await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
+  const args = ["--url", `http://127.0.0.1:${server.address().port}/`, "--alphabet", "a", "-o", "header.json"];
+  expect(await learn(...args, "--header-from-env", "X-Path=PATH").finally(() => server.close())).toMatchObject(clean);
+  expect(outputs("header.json", "a")).toEqual([[`a${process.env.PATH.length}`]]);
+  expect(await learn(...args, "--header-from-env", "X-Path=UNSET_")).toMatchObject(oneMessage(2, /is not set/));
+});
+
+test.each([
+  ["a file inside a package", "inner/lib/shout"],
+  ["a package that only require can load", "only-required"],
+])("%s is found as Node finds it", async (_, spec) => {
+  for (const name of ["inner/lib", "only-required"]) fs.mkdirSync(at(`node_modules/${name}`), { recursive: true });
+  write("node_modules/inner/package.json", "{}");
+  write("node_modules/only-required/package.json", '{ "exports": { "require": "./shout.js" } }');
+  for (const name of ["inner/lib", "only-required"])
+    write(`node_modules/${name}/shout.js`, 'module.exports = (s) => s + "!"');
+  expect(await learn(spec, "--alphabet", "a")).toMatchObject(clean);
+});
+
+test("TypeScript that Node cannot run gets advice", async () => {
+  write("typed.ts", "enum E { A } export default (s: string) => s + E.A;");
+  expect(await learn("typed.ts")).toMatchObject(oneMessage(2, /compile TypeScript first/));
+});
+
+test.each([
+  ["EADDRNOTAVAIL", 'Object.assign(new Error("connect failed"), { code: "EADDRNOTAVAIL" })'],
+  [
+    "a socket's time-out",
+    'Object.assign(new Error("Socket connection gave up"), { code: "ERR_SOCKET_CONNECTION_TIMEOUT" })',
+  ],
+])("%s never counts as no output", async (_, error) => {
+  const result = await learn(module(`throw ${error}`), "--exceptions-as-no-output", "--no-hints");
+  expect(result).toMatchObject(oneMessage(2, /failed with/));
+});
+
+test.each([
+  ["an environment variable", "process.env.TEST_MARK"],
+  ["a file that it reads", 'fs.readFileSync("suffix.txt")'],
+])("a journal is not believed after a change of %s", async (name, suffix) => {
+  const args = [module(`s += ${suffix}`), "--journal", `${name}.jsonl`];
+  write("suffix.txt", "old");
+  expect(await learn(...args)).toMatchObject(clean);
+  write("suffix.txt", "new");
+  expect(await learn(...args)).toMatchObject(oneMessage(2, /from a different black box/));
+});

@@ -1,6 +1,8 @@
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
 import { sandbox } from "./run-cli.js";
 
-const { run, write } = sandbox();
+const { at, folder, run, write } = sandbox();
 const diff = (...args) => {
   const { status, stdout } = run(["diff", ...args, "--json", "--tests", "1000"]);
   return { status, ...JSON.parse(stdout) };
@@ -23,14 +25,15 @@ test("black boxes are compared over both their alphabets", () => {
 });
 
 test("sameness is proved for models, and only tested for a black box, which takes the model's alphabet if it names none", () => {
-  expect(diff("upper.json", "upper.json")).toMatchObject({ status: 0, same: true, verdict: "proved", differences: [] });
+  write("upper.att", "0\t0\ta\tA\n0\n");
+  expect(diff("upper.att", "upper.att")).toMatchObject({ status: 0, same: true, verdict: "proved", differences: [] });
   expect(diff("upper.json", "any.mjs")).toMatchObject({ status: 0, same: true, verdict: "tested" });
 });
 
 test("a model is compared with a program", () => {
   write("echo.mjs", "process.stdin.pipe(process.stdout);");
   const { status, differences } = diff("upper.json", "--exec", "node echo.mjs");
-  expect([status, differences[0]]).toEqual([1, { input: "a", left: ["A"], right: ["a"] }]);
+  expect([status, differences[0]]).toMatchObject([1, { input: "a", left: ["A"], right: ["a"] }]);
 });
 
 test("giving up is not sameness", () => {
@@ -71,4 +74,59 @@ test.each([
   [["x".repeat(300), "upper.mjs"], "cannot find the module"],
 ])("diff %j is refused", (args, cause) => {
   expect(run(["diff", ...args])).toMatchObject({ status: 2, stderr: expect.stringContaining(cause) });
+});
+
+test("an exception is an answer, and --no-learning ends with status 0", () => {
+  write("strict.mjs", 'export default (s) => { if (s.includes("ü") || !s) throw new Error("no"); return s; };');
+  write("lax.mjs", 'export default (s) => { if (!s) throw new TypeError("empty"); return s; };');
+  expect(diff("strict.mjs", "lax.mjs").differences).toMatchObject([
+    { input: "ü", left: { error: "Error: no" }, right: ["ü"] },
+  ]);
+  expect(diff("lax.mjs", "lax.mjs", "--no-learning")).toMatchObject({
+    status: 0,
+    verdict: "tested",
+    learned: [null, null],
+  });
+});
+
+test("a verdict lists the branches that no input reached", () => {
+  write("locked.mjs", "export default (s) => {\n  if (Date.now() < 0) {\n    return s + s;\n  }\n  return s;\n};");
+  const { searched } = diff("locked.mjs", "locked.mjs", "--no-learning");
+  expect(searched.code[0].unreached).toEqual([{ file: fs.realpathSync(at("locked.mjs")), line: 3 }]);
+  expect(run(["diff", "locked.mjs", "locked.mjs", "--tests", "500"]).stdout).toContain("Never reached: locked.mjs:3.");
+  const blind = run(["diff", "any.mjs", "--filter", "cat", "--alphabet", "1", "--tests", "10", "--no-learning"]);
+  expect(blind.stdout).toContain("the black box: The code was not watched");
+});
+
+describe("npm:", () => {
+  function pack(version, body) {
+    fs.mkdirSync(at(`${version}/package`), { recursive: true });
+    const scripts = { install: `touch ${at("ran")}`, prepare: `touch ${at("ran")}` };
+    write(`${version}/package/package.json`, JSON.stringify({ name: "dashes", version, scripts }));
+    write(`${version}/package/index.js`, `exports.slug = (s) => ${body};`);
+    execFileSync("tar", ["czf", `dashes-${version}.tgz`, "-C", version, "package"], { cwd: folder });
+  }
+  const env = { ...process.env, XDG_CACHE_HOME: at("cache"), npm_config_offline: "true" };
+
+  test("compares two releases, runs no install script, and fetches each once", () => {
+    pack("1.0.0", 's.replace(/ /g, "-")');
+    pack("1.0.1", 's.replace(/ +/g, "-")');
+    const args = ["diff", "npm:dashes-1.0.0.tgz#slug", "npm:./dashes-1.0.1.tgz#slug", "--json"];
+    const [first, second] = [run(args, "", env), run(args, "", env)];
+    expect(JSON.parse(first.stdout).differences).toMatchObject([{ input: "  ", left: ["--"], right: ["-"] }]);
+    expect([first.stderr.includes("fetching"), second.stderr, second.stdout]).toEqual([true, "", first.stdout]);
+    expect(fs.existsSync(at("ran"))).toBe(false);
+  });
+
+  test.each([
+    ["npm:missing.tgz", "not a file"],
+    ["npm:github:someone/something", "after npm: comes a package"],
+    ["npm:broken.tgz", "npm could not fetch"],
+  ])("refuses %s", (spec, cause) => {
+    write("broken.tgz", "not a tarball");
+    expect(run(["diff", spec, "any.mjs"], "", env)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(cause),
+    });
+  });
 });

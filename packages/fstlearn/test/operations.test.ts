@@ -112,7 +112,7 @@ test.each([
 });
 
 test.each([
-  [["check", "fold.att"], 2, "exactly one of"],
+  [["check", "fold.att"], 2, "make a claim"],
   [["check", "fold.att", "--never", "(a"], 2, "Unterminated group"],
   [["check", "escape.att", "--idempotent"], 2, 'symbol "l"'],
   [["restrict", "fold.att", "-o", "x.json"], 2, "--inputs or --outputs"],

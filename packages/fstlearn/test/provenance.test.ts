@@ -35,3 +35,19 @@ test.each([
   expect(JSON.parse(read(`from-${verdict}.json`)).provenance.verdict).toBe(verdict);
   expect(words(`learn ${verdict}.json`).stdout.includes("Proved")).toBe(verdict === "proved");
 });
+
+describe.each([
+  ["check", (model) => `check ${model} --never b`, "holds"],
+  ["check of two", (model) => `check plain.att --undone-by ${model}`, "holds"],
+  ["diff", (model) => `diff plain.att ${model}`, "same"],
+])("%s", (_, command, key) => {
+  test.each([
+    ["proved", 0, true],
+    ["tested", 0, true],
+    ["gave-up", 3, null],
+  ])("is no surer than a %s operand", (verdict, status, answer) => {
+    const result = words(`${command(`${verdict}.json`)} --json`);
+    expect([result.status, JSON.parse(result.stdout)]).toMatchObject([status, { verdict, [key]: answer }]);
+    expect(/proved/i.test(words(command(`${verdict}.json`)).stdout)).toBe(verdict === "proved");
+  });
+});

@@ -15,7 +15,15 @@ export function sandbox() {
     at,
     write: (name, content) => fs.writeFileSync(at(name), content),
     read: (name) => fs.readFileSync(at(name), "utf8"),
-    run: (args, input = "") =>
-      spawnSync(process.execPath, [cliPath, ...args], { cwd: folder, input, encoding: "utf8", maxBuffer: 2 ** 28 }),
+    run: (args, input = "", env = process.env) =>
+      spawnSync(process.execPath, [cliPath, ...args], {
+        cwd: folder,
+        input,
+        env,
+        timeout: 50_000,
+        killSignal: "SIGKILL",
+        encoding: "utf8",
+        maxBuffer: 2 ** 28,
+      }),
   };
 }

@@ -1,5 +1,5 @@
 import { InputError } from "@fstlearn/algebra";
-import { Budget, type Teacher } from "@fstlearn/contracts";
+import { Budget, type Awaitable, type Teacher } from "@fstlearn/contracts";
 import type { Word } from "@fstlearn/words";
 
 /** How an {@link AnswerCache} accounts for its answers. */
@@ -8,11 +8,11 @@ export interface CacheOptions<T> {
   readonly budget?: Budget;
   /** Estimates the memory that an answer takes. */
   readonly bytesOf?: (value: T) => number;
-  /** Called after each batch that reached the teacher. */
-  readonly onBatch?: () => void;
 }
 
+/** Large enough to hide a round trip, and small enough for limits to be noticed soon. */
 const MAX_BATCH = 16_384;
+/** A slot in the map and in the array, and the header of the word. */
 const BYTES_PER_ENTRY = 90;
 
 /** Stands before a teacher: asks each word once, counts the queries, and enforces the limits. One call at a time. */
@@ -21,6 +21,8 @@ export class AnswerCache<T> implements Teacher<T> {
   readonly budget: Budget;
   /** How many distinct words the learner has asked. */
   membershipQueries = 0;
+  /** Called after each batch that reached the teacher. The caller goes on when it has returned. */
+  onBatch: ((areTests: boolean) => Awaitable<void>) | undefined;
   private readonly positions = new Map<Word, number>();
   private readonly values: T[] = [];
   private usedByLearner = new Uint8Array(1024);
@@ -53,13 +55,9 @@ export class AnswerCache<T> implements Teacher<T> {
     return this.values.length;
   }
 
-  /** Visits the first `count` words that were asked, with their answers. */
-  forEach(visit: (word: Word, value: T) => void, count = this.size): void {
-    let position = 0;
-    for (const word of this.positions.keys()) {
-      if (position === count) return;
-      visit(word, this.values[position++]);
-    }
+  /** The words that are held, with their answers, in the order in which they were asked. */
+  *entries(): Generator<[Word, T]> {
+    for (const [word, position] of this.positions) yield [word, this.values[position]];
   }
 
   /** Answers membership queries. */
@@ -91,6 +89,7 @@ export class AnswerCache<T> implements Teacher<T> {
     } finally {
       for (const unanswered of missing.slice(values.length - held)) positions.delete(unanswered);
     }
+    if (missing.length > 0) await this.onBatch?.(areTests);
     return located;
   }
 
@@ -109,7 +108,6 @@ export class AnswerCache<T> implements Teacher<T> {
       const known = this.usedByLearner;
       (this.usedByLearner = new Uint8Array(2 * total)).set(known);
     }
-    options.onBatch?.();
     budget.checkMemory("answers", this.bytes);
   }
 }

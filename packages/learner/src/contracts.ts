@@ -1,4 +1,4 @@
-import type { Awaitable } from "@fstlearn/contracts";
+import type { Awaitable, CodeCoverage } from "@fstlearn/contracts";
 import type { Word } from "@fstlearn/words";
 
 /** What a learner knows about the states of its hypothesis. */
@@ -31,6 +31,10 @@ export interface Coverage {
   readonly longestInput: number;
   /** The tests would have exposed any other function whose rank is at most this; null if no such bound was shown. */
   readonly completeUpToRank: number | null;
+  /** The length of a test that the target failed to answer, though it answers shorter ones. */
+  readonly unansweredLength?: number;
+  /** How much of the target's code was reached; null if the code was not watched. */
+  readonly code?: CodeCoverage | null;
 }
 
 /** An equivalence query's reply: words on which the hypothesis is wrong, or how sure it is that there are none. */

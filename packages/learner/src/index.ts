@@ -1,4 +1,5 @@
-export { teacherOf } from "./answers.js";
+export { teacherOf } from "./black-boxes.js";
+export { CachedBox } from "./cached-box.js";
 export { AnswerCache, type CacheOptions } from "./cache.js";
 export type * from "./contracts.js";
 export type { Family } from "./growth.js";
@@ -6,14 +7,11 @@ export { AutomatonLearner, type AutomatonLearnerOptions } from "./hankel/automat
 export type { HankelLearner, HankelLearnerOptions } from "./hankel/hankel-learner.js";
 export { TransducerLearner, type TransducerLearnerOptions } from "./hankel/transducer-learner.js";
 export { learnAutomaton, type LearnAutomatonOptions } from "./learn-automaton.js";
-export { learn } from "./learn.js";
-export type { LearnOptions, Progress } from "./options.js";
-export type { Target } from "./targets.js";
+export { learnBox, type Guidance } from "./learn-box.js";
+export { learn, type Target } from "./learn.js";
+export { checkCount, checkOptions, type LearnOptions, type Progress, type TestingOptions } from "./options.js";
 export { runLearner, type Outcome, type Statistics, type Verdict } from "./loop.js";
 export * from "./paper/index.js";
 export * from "./subsequential/index.js";
-export { Tester, type Need, type TesterOptions } from "./testing/tester.js";
-export type { TestingOptions } from "./testing/transducer-tests.js";
-export { diff, type DiffOptions, type DiffResult } from "./diff/diff.js";
-export type { Difference } from "./diff/kinds.js";
-export { summarize } from "./summary.js";
+export { Tester, type Predictor, type TesterOptions } from "./testing/tester.js";
+export { describeAlphabet, describeCode, summarize } from "./summary.js";

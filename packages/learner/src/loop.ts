@@ -16,6 +16,8 @@ export type Verdict =
       readonly reason: string;
       /** The inputs on which the machine kept growing, if some stand out. */
       readonly growth?: Family;
+      /** If only long inputs refuted the last hypothesis: the length of the shortest that was found. */
+      readonly changesAtLength?: number;
     };
 
 /** The size of a run. */

@@ -4,7 +4,6 @@ import { DEFAULT_LIMITS, type Limits } from "@fstlearn/contracts";
 import { quote, type Alphabet } from "@fstlearn/words";
 import type { EquivalenceOracle } from "./contracts.js";
 import type { Statistics } from "./loop.js";
-import type { TestingOptions } from "./testing/transducer-tests.js";
 
 /** Where a run stands. */
 export interface Progress extends Omit<Statistics, "equivalenceQueries"> {
@@ -14,6 +13,21 @@ export interface Progress extends Omit<Statistics, "equivalenceQueries"> {
   readonly testsLeft: number;
   /** How long the target has taken to answer, so far. */
   readonly secondsWaited: number;
+}
+
+/** How a black box is tested. */
+export interface TestingOptions {
+  /** How many new inputs the final machine must pass. The default is 100,000, or more if states were hard to find. */
+  readonly tests?: number;
+  /** Seeds every random choice: the same seed gives the same machine. The default is 1. */
+  readonly seed?: number;
+  /** Inputs that matter. They are tested first, and then mutated. */
+  readonly examples?: readonly string[];
+  /**
+   * Program text for a black box whose code cannot be watched. What it matches or compares text with guides the tests.
+   * With `""`, nothing is taken from any code, and none is watched.
+   */
+  readonly hints?: string;
 }
 
 /** Options of {@link learn}. */

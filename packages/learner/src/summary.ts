@@ -1,28 +1,69 @@
 import { Transducer } from "@fstlearn/automata";
-import { counted, quote, Alphabet } from "@fstlearn/words";
+import type { CodeCoverage } from "@fstlearn/contracts";
+import { multisets, type Multiset } from "@fstlearn/multiset";
+import { Alphabet, counted, quote, type Word } from "@fstlearn/words";
 import type { Coverage } from "./contracts.js";
 import type { Family } from "./growth.js";
 import type { Outcome } from "./loop.js";
-import { doesNothing } from "./testing/transducer-tests.js";
 
-function describeAlphabet({ symbols, size, separator }: Alphabet): string {
+/** The rest are in the outcome's `coverage`. */
+const MAX_LINES_LISTED = 20;
+
+/** An alphabet in a few words. */
+export function describeAlphabet({ symbols, size, separator }: Alphabet): string {
   if (separator !== undefined) return counted(size, "token");
   const characters = symbols.join("");
   if (characters === Alphabet.ascii().symbols.join("")) return "printable ASCII, tab and line ends";
   return `the ${size === 1 ? "symbol" : counted(size, "symbol")} ${quote(characters, 120)}`;
 }
 
-function describeCoverage({ allUpToLength, otherInputs, longestInput, completeUpToRank }: Coverage): string {
+/** Sentences on how much of a function's code was reached, and which lines were not. */
+export function describeCode(code: CodeCoverage | null | undefined): string {
+  if (!code) return "The code was not watched, so a rare case may have been missed.";
+  const { inputs, branches, unreached, opaqueFunctions } = code;
+  const lines = new Map<string, number[]>();
+  const places = [...new Map(unreached.map((branch) => [`${branch.line} ${branch.file}`, branch])).values()];
+  for (const { file, line } of places.slice(0, MAX_LINES_LISTED)) {
+    // A summary is saved with the model, so it holds no folder of the user's.
+    const name = /.*node_modules[/\\](.*)/s.exec(file)?.[1] ?? file.split(/[/\\]/).at(-1)!;
+    lines.set(name, [...(lines.get(name) ?? []), line]);
+  }
+  const list = [...lines].map(([name, numbers]) => `${quote(name, 200).slice(1, -1)}:${numbers.join(", ")}`).join("; ");
+  const more =
+    places.length > MAX_LINES_LISTED ? `; and ${counted(places.length - MAX_LINES_LISTED, "line")} more` : "";
+  const reached = `${branches - unreached.length} of ${branches} ${branches === 1 ? "branch" : "branches"}`;
+  return [
+    branches > 0 && `${counted(inputs, "watched input")} reached ${reached} in the code that ran.`,
+    unreached.length > 0 && `Never reached: ${list}${more}.`,
+    opaqueFunctions > 0 &&
+      `The branches of ${counted(opaqueFunctions, "function")} could not be seen: the engine had compiled them already.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+function describeCoverage({ allUpToLength, otherInputs, longestInput, unansweredLength, code }: Coverage): string {
   const all = allUpToLength < 0 ? "" : `all inputs of up to ${counted(allUpToLength, "symbol")}, and `;
   const others = `${counted(otherInputs, all ? "other" : "input")} of up to ${counted(longestInput, "symbol")}`;
-  const complete =
-    completeUpToRank === null ? "" : ` That settles it if the function's rank is at most ${completeUpToRank}.`;
-  return ` on ${all}${others}.${complete}`;
+  const unanswered = unansweredLength
+    ? ` The function failed to answer an input of ${counted(unansweredLength, "symbol")}, which the machine does answer.`
+    : "";
+  return ` on ${all}${others}.${unanswered}${code === undefined ? "" : ` ${describeCode(code)}`}`;
 }
 
 function describeGrowth({ before, repeated, after, members }: Family): string {
   const parts = [before && quote(before, 40), `${quote(repeated)} n times`, after && quote(after, 40)];
   return ` The machine kept growing on ${parts.filter(Boolean).join(", then ")}: ${members} values of n each took a state.`;
+}
+
+/** Whether a machine copies every input, or has no output at all. Few functions worth learning do. */
+function doesNothing(machine: Transducer): boolean {
+  const { states, alphabet, initial, final } = machine;
+  if (states !== 1) return states === 0;
+  const writes = (weight: Multiset | undefined, word: Word): boolean =>
+    !!weight && multisets.equals(weight, multisets.term(word));
+  const copies = alphabet.symbols.every((symbol, letter) => writes(machine.row(0, letter)[0]?.weight, symbol));
+  return copies && writes(initial[0]?.weight, "") && writes(final[0], "");
 }
 
 function describeDoubt({ states }: Transducer): string {
@@ -43,9 +84,12 @@ export function summarize(outcome: Outcome<{ readonly alphabet: Alphabet }>): st
       return `${over}, the machine agrees with the function${coverage ? describeCoverage(coverage) : " in every test."}${doubt}`;
     }
     case "gave-up": {
-      const { reason, rank, growth } = outcome;
+      const { reason, rank, growth, changesAtLength } = outcome;
+      const change = changesAtLength
+        ? `The function treats long inputs differently: the shortest that showed it has ${counted(changesAtLength, "symbol")}. `
+        : "";
       const bound = rank ? ` Any machine for the function needs at least ${counted(rank, "state")}.` : "";
-      return `${reason[0].toUpperCase()}${reason.slice(1)}.${bound}${growth ? describeGrowth(growth) : ""}`;
+      return `${change}${reason[0].toUpperCase()}${reason.slice(1)}.${bound}${growth ? describeGrowth(growth) : ""}`;
     }
   }
 }

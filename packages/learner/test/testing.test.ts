@@ -1,11 +1,12 @@
 import { compareTransducers } from "@fstlearn/automata";
+import { wMethod } from "@fstlearn/inputs";
+import { Alphabet } from "@fstlearn/words";
 import { randomTransducer, wordsUpTo } from "../../automata/test/machines.js";
 import { learn, summarize } from "../src/index.js";
-import { wMethod } from "../src/testing/systematic.js";
 
 test("the verdict says what was asked, and no more", async () => {
   const asked = new Set();
-  const result = await learn((s) => (asked.add(s), s.trimEnd()), { alphabet: "a b", tests: 3000 });
+  const result = await learn((s) => (asked.add(s), s.trimEnd()), { alphabet: "a b", tests: 3000, hints: "" });
   const { allUpToLength, otherInputs, longestInput, completeUpToRank } = result.coverage;
   const short = wordsUpTo("a b", allUpToLength);
   expect([allUpToLength, completeUpToRank]).toEqual([6, 4]);
@@ -13,7 +14,7 @@ test("the verdict says what was asked, and no more", async () => {
   expect(otherInputs).toBe(asked.size - short.length);
   expect(longestInput).toBe(Math.max(...[...asked].map(({ length }) => length)));
   expect(summarize(result)).toMatch(
-    /^Over the 3 symbols "a b", .* all inputs of up to 6 symbols, .* rank is at most 4\.$/,
+    /^Over the 3 symbols "a b", .* all inputs of up to 6 symbols, .* The code was not watched, .*\.$/,
   );
 });
 
@@ -68,8 +69,8 @@ test("text that would be costly as a pattern is harmless as a hint", async () =>
   expect(await learn((s) => s, { alphabet: "ab", hints, tests: 100 })).toMatchObject({ verdict: "tested", rank: 1 });
 });
 
-test("what looks like a credential is never asked", async () => {
-  const hints = `const apiKey = "hunter2"; fetch("https://me:opensesame@host/", { headers: { x: "Bearer 9fQ2xLm0PzR7vTb4KcW1yHs8" } }); s.split("<br>");`;
+test("a string that the code does not look for is never asked", async () => {
+  const hints = `const apiKey = "hunter2"; (s) => { fetch("https://me:opensesame@host/", { headers: { x: "Bearer 9fQ2xLm0PzR7vTb4KcW1yHs8" } }); s.split("<br>"); }`;
   const asked = [];
   await learn((s) => (asked.push(s), s), { hints, tests: 2000 });
   expect(asked.filter((input) => /hunter|sesame|9fQ2x|yHs8/.test(input))).toEqual([]);
@@ -83,20 +84,40 @@ test("a result that does nothing comes with a doubt", async () => {
   expect(await summary((s) => s.toUpperCase())).not.toContain("But");
 });
 
-test("tests keep away from floods of outputs, and claim no length that they skipped", async () => {
+test("tests keep away from inputs with very many outputs, and claim no length that they skipped", async () => {
   let most = 0;
   const eitherCase = (s) => {
     most = Math.max(most, 2 ** s.length);
     return [...s].reduce((heads, a) => heads.flatMap((head) => [head + a, head + a.toUpperCase()]), [""]);
   };
-  const { verdict, coverage } = await learn(eitherCase, { alphabet: "ab", tests: 5000 });
+  const { verdict, coverage } = await learn(eitherCase, { alphabet: "ab", tests: 5000, hints: "" });
   expect([verdict, 2 ** coverage.allUpToLength]).toEqual(["tested", most]);
   expect(most).toBeLessThanOrEqual(1024);
 });
 
-test("repeats of one output are a flood too", async () => {
+test("repeats of one output count as many too", async () => {
   expect(await learn((s) => Array(2 ** s.length).fill("x"), { alphabet: "a" })).toMatchObject({
     verdict: "tested",
     rank: 1,
   });
+});
+
+test("a change past some length is found, and named", async () => {
+  const outcome = await learn((s) => s.slice(0, 3000), { alphabet: "ab", tests: 500 });
+  expect(outcome).toMatchObject({ verdict: "gave-up", changesAtLength: 3001 });
+  expect(summarize(outcome)).toContain("treats long inputs differently");
+});
+
+test("a machine of one state gets as many tests as any other", async () => {
+  const escape = (s) => s.replace(/[^a]/g, (c) => `%${c}`);
+  const { testQueries } = await learn(escape, { alphabet: Alphabet.ascii() });
+  expect(testQueries).toBeGreaterThanOrEqual(100_000);
+});
+
+test("a long example is not multiplied", async () => {
+  let letters = 0;
+  const squeeze = (s) => ((letters += s.length), s.replace(/ +/g, " "));
+  const example = "lorem  ipsum ".repeat(2400);
+  expect(await learn(squeeze, { alphabet: example, examples: [example], tests: 5000 })).toMatchObject({ rank: 2 });
+  expect(letters).toBeLessThan(100 * example.length);
 });

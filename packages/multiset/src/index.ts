@@ -1,2 +1,3 @@
 export { groupMultisetsOver, multisets, multisetsOver } from "./multiset.js";
-export type { Multiset, MultisetRing, PlainMultisetRing, Term } from "./multiset.js";
+export type { MultisetRing, PlainMultisetRing } from "./multiset.js";
+export type { Multiset, Term } from "./terms.js";

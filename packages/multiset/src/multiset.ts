@@ -1,20 +1,7 @@
 import { rationals, type Rational, type Ring } from "@fstlearn/algebra";
 import { compareWords, freeGroup, reverseWord, type Word } from "@fstlearn/words";
 import { formatTerms, parseTerms } from "./notation.js";
-
-/** A word, and how many times it occurs. */
-export interface Term<K = Rational> {
-  /** The word. */
-  readonly word: Word;
-  /** Its multiplicity, never zero in a multiset. */
-  readonly count: K;
-}
-
-/**
- * A multiset of words, or a polynomial in letters that do not commute. The terms have distinct words, sorted by
- * `compareWords`, so the last one leads. Build one with a {@link MultisetRing}.
- */
-export type Multiset<K = Rational> = readonly Term<K>[];
+import type { Multiset, Term } from "./terms.js";
 
 /** Multisets of words with counts in a ring `K`: union is `add`, concatenation is `multiply`. */
 export interface MultisetRing<K> extends Ring<Multiset<K>> {

@@ -1,7 +1,7 @@
 // A multiset as text: `"ab" + {3/2}"c"`, or `∅`. A count other than one stands in braces, and `"a"⁻¹` is an inverse.
 import { InputError, type Ring } from "@fstlearn/algebra";
 import { freeGroup, quote, type GroupWord } from "@fstlearn/words";
-import type { Multiset, Term } from "./multiset.js";
+import type { Multiset, Term } from "./terms.js";
 
 const FACTOR = /("(?:[^"\\]|\\.)*")(⁻¹)?/g;
 const TERM = new RegExp(String.raw`(?:\{(.*?)\})?((?:${FACTOR.source})+)(?: \+ (?=.)|$)`, "gsy");

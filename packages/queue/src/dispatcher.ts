@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { LimitError } from "@fstlearn/algebra";
 import { QueryError } from "@fstlearn/teachers";
 import { Queue, QueueEvents } from "bullmq";
-import type { Answered, Failed, Question, Result } from "./protocol.js";
-import { briefly, printable, QueueError, type Server } from "./redis.js";
+import { HEARTBEAT, type Answered, type Failed, type Question, type Result } from "./protocol.js";
+import { briefly, expireEvents, keyOf, printable, QueueError, type Server } from "./redis.js";
 
 const PATROL_MS = 1000;
 
@@ -79,6 +79,7 @@ export class Dispatcher {
     this.closed = true;
     clearTimeout(this.timer);
     await briefly(Promise.all([...this.pending.keys()].map((id) => this.queue.remove(id))));
+    await expireEvents(this.server);
     await briefly(Promise.all([this.events.close(), this.queue.close()]));
     this.server.redis.disconnectAll();
   }
@@ -104,7 +105,9 @@ export class Dispatcher {
 
   private async patrol(): Promise<void> {
     if (this.pending.size > 0) {
-      const workers = await briefly(this.queue.getWorkersCount(), PATROL_MS);
+      const { redis, name } = this.server;
+      const workers = await briefly(redis.exists(keyOf(name, HEARTBEAT)), PATROL_MS);
+      if (workers !== undefined) await expireEvents(this.server);
       if (workers) await briefly(this.resendLost(), PATROL_MS);
       if (this.closed) return;
       if (workers) this.lonelyPatrols = 0;

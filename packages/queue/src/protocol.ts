@@ -35,3 +35,6 @@ export interface Failed {
 
 /** A job's result. */
 export type Result = Answered | Failed;
+
+/** The key that exists while some worker is awake. A worker that is frozen, or on another database, does not keep it. */
+export const HEARTBEAT = "heartbeat";

@@ -1,4 +1,6 @@
+import { isIP } from "node:net";
 import { InputError } from "@fstlearn/algebra";
+import { within } from "@fstlearn/contracts";
 import { Redis, type RedisOptions } from "ioredis";
 
 const CONNECT_MS = 10_000;
@@ -22,8 +24,10 @@ class Client extends Redis {
   private readonly copies: Redis[] = [];
 
   override duplicate(options?: Partial<RedisOptions>): Redis {
-    this.copies.push(super.duplicate(options).on("error", () => {}));
-    return this.copies.at(-1)!;
+    const copy = super.duplicate(options).on("error", () => {});
+    // BullMQ names its connections, and stops if an ACL forbids that. Nothing here reads the names.
+    this.copies.push(Object.assign(copy, { client: () => Promise.resolve("OK") }));
+    return copy;
   }
 
   /** Disconnects for good. */
@@ -43,6 +47,33 @@ export interface Server {
   readonly shown: string;
 }
 
+/** One of a queue's keys. */
+export const keyOf = (name: string, part: string): string => `bull:${name}:${part}`;
+
+/** Results travel as events. Whoever adds or awaits some puts off their end by this long, so none outlives a run for long. */
+const EVENT_LIFE_SECONDS = 600;
+
+/** Has the server forget a queue's events, unless this is called again in time. */
+export const expireEvents = ({ redis, name }: Server): Promise<unknown> =>
+  briefly(redis.expire(keyOf(name, "events"), EVENT_LIFE_SECONDS));
+
+/** BullMQ would wait in silence on a server that refuses its scripts. A write to two keys meets the same refusal. */
+async function checkUsable(redis: Client, name: string, shown: string): Promise<void> {
+  const probe = redis.eval(
+    'return redis.call("DEL", KEYS[1], KEYS[2])',
+    2,
+    keyOf(name, "probe-a"),
+    keyOf(name, "probe-b"),
+  );
+  await within(CONNECT_MS, probe).catch(({ message }: Error) => {
+    const kind = /READONLY|read only/.test(message)
+      ? "a replica"
+      : /^(CROSSSLOT|MOVED|CLUSTERDOWN)/.test(message) && "a cluster";
+    const reason = kind ? `it is ${kind}, and a single server that takes writes is needed` : printable(message);
+    throw new QueueError(`cannot use ${shown}: ${reason}`);
+  });
+}
+
 /** Fails if the server cannot be reached now. Once connected, it reconnects for as long as it is open. */
 export async function connect({ url, name = "fstlearn" }: QueueAddress, signal?: AbortSignal): Promise<Server> {
   const address = URL.canParse(url) ? new URL(url) : undefined;
@@ -56,7 +87,10 @@ export async function connect({ url, name = "fstlearn" }: QueueAddress, signal?:
   if (!/^[\w.-]+$/.test(name)) throw new QueueError("a queue's name may hold only letters, digits, dots, _ and -");
   const shown = `the queue "${name}" at ${address.protocol}//${address.host}`;
 
-  const redis = new Client(url, {
+  // The client knows the scheme only in lower case, and sends no name for the certificate unless it is told to.
+  const host = address.hostname.replace(/^\[|\]$/g, "");
+  const redis = new Client(address.href, {
+    tls: address.protocol === "rediss:" ? { servername: isIP(host) ? undefined : host } : undefined,
     maxRetriesPerRequest: null,
     retryStrategy: () => RECONNECT_MS,
     disconnectTimeout: 100,
@@ -71,10 +105,12 @@ export async function connect({ url, name = "fstlearn" }: QueueAddress, signal?:
       // The listener stays: later errors only mean that it is reconnecting.
       redis.on("error", reject).once("ready", resolve);
     });
+    await checkUsable(redis, name, shown);
     return { redis, name, shown };
   } catch (error) {
     redis.disconnect();
     signal?.throwIfAborted();
+    if (error instanceof QueueError) throw error;
     const { code, message } = error as NodeJS.ErrnoException;
     throw new QueueError(`cannot reach ${shown}: ${code ?? printable(message)}`);
   } finally {
@@ -90,8 +126,8 @@ export const printable = (text: string): string =>
     .replace(/\p{Cc}/gu, " ");
 
 /** Waits for work that needs the server, but not for long, since the server may be gone. */
-export async function briefly<T>(work: Promise<T>, milliseconds = 1000): Promise<T | undefined> {
-  let timer: NodeJS.Timeout | undefined;
-  const late = new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), milliseconds)));
-  return Promise.race([work.catch(() => undefined), late]).finally(() => clearTimeout(timer));
-}
+export const briefly = <T>(work: Promise<T>, milliseconds = 1000): Promise<T | undefined> =>
+  within(
+    milliseconds,
+    work.catch(() => undefined),
+  );

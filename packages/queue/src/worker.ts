@@ -1,11 +1,14 @@
 import type { Identity, OpenBox } from "@fstlearn/teachers";
 import { Worker } from "bullmq";
-import type { Failed, Question, Result } from "./protocol.js";
-import { briefly, connect, type QueueAddress } from "./redis.js";
+import { HEARTBEAT, type Failed, type Question, type Result } from "./protocol.js";
+import { briefly, connect, expireEvents, keyOf, printable, type QueueAddress, QueueError } from "./redis.js";
 
 // A dead worker's jobs go to another within about the sum of these.
 const LOCK_MS = 4000;
 const STALL_CHECK_MS = 1000;
+
+/** As often as a learner looks for it. */
+const HEARTBEAT_MS = 1000;
 
 const MAX_STALLS = 20;
 const MAX_RESULT_LENGTH = 2 ** 25;
@@ -64,7 +67,8 @@ async function answer(box: OpenBox, identify: OpenBox["identify"], question: Que
 /** Answers a queue's jobs from a black box until it is closed. It outlives the learner, and the server's restarts. */
 export async function startWorker(box: OpenBox, { jobs = 1, ...address }: WorkerOptions): Promise<QueueWorker> {
   const identify = remembering(box);
-  const { redis, name, shown } = await connect(address);
+  const server = await connect(address);
+  const { redis, name, shown } = server;
   let answered = 0;
   let closed = false;
   const work = async ({ data }: { data: Question }): Promise<Result> => {
@@ -83,14 +87,27 @@ export async function startWorker(box: OpenBox, { jobs = 1, ...address }: Worker
     maxStalledCount: MAX_STALLS,
   });
   worker.on("error", () => {}); // the client reconnects
-  await worker.waitUntilReady();
+  await worker.waitUntilReady().catch(({ message }: Error) => {
+    redis.disconnectAll();
+    throw new QueueError(`cannot use ${shown}: ${printable(message)}`);
+  });
+  let answeredAtLastBeat = 0;
+  async function beat(): Promise<void> {
+    if (redis.status !== "ready") return;
+    await briefly(redis.set(keyOf(name, HEARTBEAT), 1, "PX", 2 * HEARTBEAT_MS));
+    if (answeredAtLastBeat !== (answeredAtLastBeat = answered)) await expireEvents(server);
+  }
+  const heart = setInterval(() => void beat(), HEARTBEAT_MS);
+  await beat();
   return {
     description: shown,
     get answered() {
       return answered;
     },
     async close() {
+      clearInterval(heart);
       await briefly(worker.pause(), FINISHING_MS);
+      await expireEvents(server);
       closed = true;
       await briefly(worker.close(true));
       redis.disconnectAll();

@@ -20,9 +20,9 @@ export async function freePort() {
 }
 
 /** A server of the test's own, with a password and without files. */
-export async function startRedis(port = undefined) {
+export async function startRedis(port = undefined, ...more) {
   port ??= await freePort();
-  const args = ["--bind", "127.0.0.1", "--port", String(port), "--save", "", "--requirepass", "secret"];
+  const args = ["--bind", "127.0.0.1", "--port", String(port), "--save", "", "--requirepass", "secret", ...more];
   const server = spawn("redis-server", args, { cwd: os.tmpdir() });
   const exited = once(server, "exit");
   await new Promise((resolve, reject) => {

@@ -66,6 +66,8 @@ export class QueryTimeoutError extends LimitError {
 /** The black box gave different answers to one input. */
 export class InconsistencyError extends InputError {
   override name = "InconsistencyError";
+  /** It casts doubt on every answer, and not only on this one. */
+  readonly kind = "inconsistency";
 
   constructor(
     /** The input that was asked more than once. */

@@ -1,13 +1,12 @@
 // The process that runs a module. It reads and writes synchronously: nothing else is cheaper for each batch.
 import { openSync, readSync, writeFileSync } from "node:fs";
 import { InputError, LimitError } from "@fstlearn/algebra";
-import { checkAnswer, type Reply } from "@fstlearn/contracts";
+import { checkAnswer, isPromise, type Reply, type StringFunction } from "@fstlearn/contracts";
 import { Outage, showText } from "./faults.js";
 import { appendToJournal, entryLine, OWNER_ONLY } from "./journal/entries.js";
 import { LineBuffer } from "./lines.js";
 import { load } from "./module/load.js";
 import { type Message, MESSAGE_DESCRIPTOR, type Request, REQUEST_DESCRIPTOR } from "./module/protocol.js";
-import { moduleSource } from "./module/module-source.js";
 import { answerTooLarge, MAX_ANSWER_SIZE, sizeOf } from "./sizes.js";
 import { describeThrown, isOutage } from "./thrown.js";
 
@@ -37,9 +36,6 @@ function send(message: Message): void {
   writeFileSync(MESSAGE_DESCRIPTOR, `${JSON.stringify(message)}\n`);
 }
 
-const isThenable = (value: unknown): value is PromiseLike<unknown> =>
-  typeof (value as PromiseLike<unknown> | undefined)?.then === "function";
-
 /** Checks the type here, because JSON would turn some wrong values into valid ones. */
 function toReply(input: string, value: unknown): Reply {
   const answer = checkAnswer(input, value);
@@ -57,7 +53,7 @@ async function answer(inputs: readonly string[], journal: string | undefined): P
     let reply: Reply;
     try {
       value = call(input);
-      if (typeof value !== "string" && isThenable(value)) value = await value;
+      if (typeof value !== "string" && isPromise(value)) value = await value;
     } catch (thrown) {
       const error = describeThrown(thrown).slice(0, 1000);
       if (isOutage(thrown, input)) throw new Outage(`failed with ${showText(error)}`);
@@ -79,7 +75,11 @@ async function answer(inputs: readonly string[], journal: string | undefined): P
 
 async function handle(request: Request): Promise<void> {
   if (request.kind === "ask") return answer(request.inputs, request.journal);
-  if (request.kind === "source") return send({ kind: "source", source: moduleSource(request.main) });
+  if (request.kind === "survey") {
+    const { survey } = await import("@fstlearn/watch");
+    const target = { load: async () => (await load(request.module)).call as StringFunction };
+    return send({ kind: "survey", survey: await survey(target, request.request) });
+  }
   const module = await load(request.module);
   call = module.call;
   send({ kind: "loaded", loaded: module.loaded });

@@ -1,5 +1,5 @@
 export { InconsistencyError, QueryError, QueryTimeoutError } from "./faults.js";
-export { httpTarget } from "./http-target.js";
+export { type HttpOptions, httpTarget } from "./http-target.js";
 export { ForeignJournalError } from "./journal/audit.js";
 export { moduleTarget } from "./module/module-target.js";
 export { type OpenBox, openBox } from "./open-box.js";

@@ -6,6 +6,8 @@ const MAX_TRIES = 5;
 const MAX_HANGS = 2;
 const FIRST_PAUSE_MS = 125;
 const LONGEST_PAUSE_MS = 4000;
+/** The most waiting that a server may ask for, for one input. A quota that renews later needs a journal and a rerun. */
+const MAX_REQUESTED_PAUSE_MS = 900_000;
 
 /** Silence is counted in ticks, so a caller that is busy or suspended does not make the black box look hung. */
 export const TICKS_PER_TIMEOUT = 10;
@@ -59,6 +61,7 @@ export class Lane {
       receive(replies);
     };
     const outage = await this.attempt(inputs, count, recorder);
+    if (outage?.retryAfterMs) await this.waitAsAsked(inputs[answered], outage, 0);
     // A hang is slow to see again, so the one just seen counts against whichever input hangs next.
     const hangs = { count: outage instanceof Hang ? 1 : 0 };
     while (answered < inputs.length && !this.closed) {
@@ -84,8 +87,12 @@ export class Lane {
     attempt: () => Promise<Outage | undefined>,
     hangs: { count: number },
   ): Promise<void> {
-    for (let tries = 1, pausedMs = 0; ; tries++) {
-      const outage = await attempt();
+    for (let tries = 1, pausedMs = 0, requestedMs = 0; ; tries++) {
+      let outage = await attempt();
+      for (; outage?.retryAfterMs && !this.closed; outage = await attempt()) {
+        await this.waitAsAsked(input, outage, requestedMs);
+        requestedMs += outage.retryAfterMs;
+      }
       if (!outage || this.closed) return;
       if (outage instanceof Hang && ++hangs.count >= MAX_HANGS) throw new QueryTimeoutError(input, this.timeoutSeconds);
       // A server that has answered before gets a whole timeout to come back.
@@ -97,6 +104,15 @@ export class Lane {
       pausedMs += pauseMs;
       await this.pause(pauseMs);
     }
+  }
+
+  private async waitAsAsked(input: string, { message, retryAfterMs = 0 }: Outage, waitedMs: number): Promise<void> {
+    if (waitedMs + retryAfterMs <= MAX_REQUESTED_PAUSE_MS) return this.closed ? undefined : this.pause(retryAfterMs);
+    throw new QueryError(
+      input,
+      `${message}, and asks for a wait of over ${MAX_REQUESTED_PAUSE_MS / 60_000} minutes`,
+      "outage",
+    );
   }
 
   private async attempt(

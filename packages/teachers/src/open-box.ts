@@ -1,5 +1,13 @@
+import { once } from "node:events";
 import { InputError, LimitError } from "@fstlearn/algebra";
-import { isException, type Answer, type BlackBox, type Reply } from "@fstlearn/contracts";
+import {
+  isException,
+  type Answer,
+  type BlackBox,
+  type Reply,
+  type Survey,
+  type SurveyRequest,
+} from "@fstlearn/contracts";
 import { type CheckedBox, type Recall, rechecking, voting } from "./consistency.js";
 import { QueryError, showText } from "./faults.js";
 import { Audit } from "./journal/audit.js";
@@ -28,8 +36,10 @@ export interface OpenBox extends BlackBox {
   relyOn(inputs: readonly string[]): Promise<void>;
   /** Tells which black box this is. Keys compare only if they were made with the same `salt`. */
   identify(salt: string): Promise<Identity>;
-  /** Up to 1 MB of the black box's code, for `learn`'s `hints`. Call it before the first query. */
-  source(): Promise<string>;
+  /** Watches a module run, in a process of its own. Any other black box gives nothing. */
+  survey(request: SurveyRequest): Promise<Survey | undefined>;
+  /** Up to 1 MB of the scripts that a command names, for `learn`'s `hints`. It is `undefined` for other black boxes. */
+  source(): Promise<string | undefined>;
   /** Ends every process and connection, and fails any pending `ask`. Closing again does nothing. */
   close(): Promise<void>;
 }
@@ -110,8 +120,6 @@ export async function openBox(target: BoxTarget, options: BoxOptions = {}): Prom
     signal.throwIfAborted();
     const opened = (connection = await target(settings));
     if (settings.journal !== undefined) journal = await Journal.open(settings.journal, settings);
-    // The sample of a journal counts as queries, so the source is taken before it.
-    const source = journal?.content.size ? await opened.source?.() : undefined;
     signal.throwIfAborted();
     pool = new Pool(opened, settings);
     const asking = await askingThrough(pool, opened, settings, journal);
@@ -120,7 +128,11 @@ export async function openBox(target: BoxTarget, options: BoxOptions = {}): Prom
       ...asking,
       declared: opened.declared ?? {},
       identify: async (salt) => opened.identify(salt),
-      source: async () => source ?? (await opened.source?.()) ?? "",
+      source: async () => (await opened.source?.()) || undefined,
+      async survey(request) {
+        const survey = Promise.resolve(opened.survey?.({ ...request, isRecorded: journal !== undefined }));
+        return signal.aborted ? undefined : Promise.race([survey, once(signal, "abort").then(() => undefined)]);
+      },
       close: () => (closing ??= close()),
     };
   } catch (error) {

@@ -15,15 +15,6 @@ function sourceOf(path: string): string {
   }
 }
 
-/** The texts of these files, and then of the files that `more` finds in each, up to 1 MB. */
-export function joinSources(paths: readonly string[], more?: (path: string, text: string) => string[]): string {
-  const queue = new Set(paths);
-  let joined = "";
-  for (const path of queue) {
-    if (joined.length >= MAX_SOURCE_LENGTH) break;
-    const text = sourceOf(path);
-    joined += `${text}\n`;
-    for (const other of more?.(path, text) ?? []) queue.add(other);
-  }
-  return joined.slice(0, MAX_SOURCE_LENGTH);
-}
+/** The texts of these files, up to 1 MB. */
+export const joinSources = (paths: readonly string[]): string =>
+  [...new Set(paths)].map(sourceOf).join("\n").slice(0, MAX_SOURCE_LENGTH);

@@ -1,4 +1,4 @@
-import type { Awaitable, Reply } from "@fstlearn/contracts";
+import type { Awaitable, Reply, Survey, SurveyRequest } from "@fstlearn/contracts";
 
 /** Takes the replies to the next inputs, as they arrive. It does not throw. */
 export type Receiver = (replies: readonly Reply[]) => void;
@@ -47,8 +47,10 @@ export interface Connection {
   open(): Awaitable<Channel>;
   /** Tells which black box this is, by a key that is made with this salt. */
   identify(salt: string): Awaitable<Identity>;
-  /** The text of the black box's code, if that is in sight. Call it before the first channel is opened. */
+  /** The text of the black box's code, if that is in sight and cannot be watched. */
   source?(): Awaitable<string>;
+  /** Watches the code run, apart from the channels. */
+  survey?(request: SurveyRequest): Awaitable<Survey | undefined>;
   /** Ends all that the connection started. */
   close(): Awaitable<void>;
 }

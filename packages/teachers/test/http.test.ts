@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import http from "node:http";
 import { json } from "node:stream/consumers";
+import zlib from "node:zlib";
 import { httpTarget, linesOf, numerals, workshop } from "./support.js";
 
 const { fresh, open } = workshop();
@@ -76,4 +77,36 @@ test("a journal is matched to a server by its answers", async () => {
   const before = linesOf(journal);
   await expect(open(target, { journal })).rejects.toThrow(/different black box: on the input "0" it holds "0!".*"0\?"/);
   expect(linesOf(journal)).toEqual(before);
+});
+
+test("asks nothing until Retry-After has passed", async () => {
+  let [until, early] = [undefined, 0];
+  const url = await serve((s, response) => {
+    if (until === undefined) until = Date.now() + 950;
+    else if (Date.now() >= until) return say(response, s);
+    else early++;
+    response.writeHead(429, { "retry-after": "1" }).end();
+  });
+  expect([await (await open(httpTarget(url), { timeoutSeconds: 0.5 })).ask(["a"]), early]).toEqual([["a"], 0]);
+});
+
+test("gives up at once on a wait of a day, and on status 501", async () => {
+  let requests = 0;
+  const url = await serve((s, response) =>
+    response.writeHead(Number(s), { "retry-after": "86400", n: ++requests }).end(),
+  );
+  const box = await open(httpTarget(url));
+  await expect(box.ask(["503"])).rejects.toThrow("asks for a wait of over 15 minutes");
+  await expect(box.ask(["501"])).rejects.toThrow("HTTP status 501");
+  expect(requests).toBe(2);
+});
+
+test("sends headers, and reads compressed replies", async () => {
+  const packers = { gzip: zlib.gzipSync, deflate: zlib.deflateSync, br: zlib.brotliCompressSync, zstd: (text) => text };
+  const url = await serve((s, response, { headers }) =>
+    response.writeHead(200, { "content-encoding": s }).end(packers[s](JSON.stringify(headers["x-word"]))),
+  );
+  const box = await open(httpTarget(url, { headers: { "X-Word": "yes" } }));
+  expect(await box.ask(["gzip", "deflate", "br"])).toEqual(["yes", "yes", "yes"]);
+  await expect(box.ask(["zstd"])).rejects.toThrow("cannot be decompressed");
 });

@@ -4,6 +4,10 @@ import { InvalidArgumentError, Option } from "commander";
 /** The help for a MODEL argument. */
 export const MODEL = "a model file (.json), AT&T text (.att) or a Mealy machine (.dot)";
 
+/** The help for an argument that may be either. */
+export const BOX_OR_MODEL =
+  "a JavaScript module (file.mjs, file.mjs#name, npm:package@version), or a model (.json, .att, .dot)";
+
 /** The option that {@link jsonOption} declares. */
 export interface JsonFlag {
   readonly json?: boolean;
@@ -32,3 +36,6 @@ export const positiveNumber = numberParser("a number above 0", (value) => value 
 
 /** Parses a count. */
 export const positiveInteger = numberParser("a whole number above 0", (value) => Number.isInteger(value) && value > 0);
+
+/** Collects the values of an option that may be given several times. */
+export const repeated = (value: string, earlier: readonly string[] = []): string[] => [...earlier, value];

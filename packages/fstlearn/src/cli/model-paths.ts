@@ -15,4 +15,4 @@ export const filesOfModel = (path: string): string[] =>
   isAttPath(path) ? ["", ".syms", ".isyms", ".osyms"].map((ending) => path + ending) : [path];
 
 /** Whether a path names a MODEL rather than a BOX. */
-export const isModelPath = (path: string): boolean => modelEnding(path) !== undefined;
+export const isModelPath = (path: string): boolean => modelEnding(path) !== undefined && !path.startsWith("npm:");

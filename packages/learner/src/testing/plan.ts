@@ -1,19 +1,23 @@
+import { affordableLength, allWords, wMethod, type Finder } from "@fstlearn/inputs";
 import type { Word } from "@fstlearn/words";
 import type { Landmarks } from "../contracts.js";
-import type { RandomWords } from "./random-words.js";
-import { affordableLength, allWords, wMethod } from "./systematic.js";
 
-/** What became of an offered word: it will be asked, its answer is held already, or it would bring a flood. */
-export type Offer = (word: Word, need: "optional" | "planned") => "taken" | "held" | "avoided";
+/** What became of an offered word: it will be asked, its answer is held already, or it would have too many outputs. */
+export type Offer = (word: Word, isReplaceable: boolean) => "taken" | "held" | "avoided";
 
-const FIRST_BATCH = 64;
-const MAX_BATCH = 4096;
-const FIRST_REACH = 4;
-const MIN_FINAL_REACH = 320;
-const MAX_FINAL_REACH = 2000;
+/** Batches double: a poor hypothesis falls at once, and a good one hides the round trips. */
+const BATCH = { first: 64, most: 4096 };
+/** Only over a single letter would the budget allow more. */
 const MAX_SYSTEMATIC_LENGTH = 64;
+/** A small alphabet, or a target with many outputs, may not have enough words. The draws end at this many a test. */
+const DRAWS_PER_TEST = 3;
+/** Or when fewer than one in this many is new. */
+const DRAWS_PER_NEW_WORD = 64;
 
-/** The tests for one hypothesis, in growing batches: all short words, hints, random words, and then the W-method. */
+/**
+ * The tests for one hypothesis, in growing batches. Up to half are all the short words, and up to a third are the
+ * W-method's: the verdict's claims rest on these two. The finder gives the rest.
+ */
 export class TestPlan {
   /** All words up to this length are in the plan. */
   exhaustiveLength: number;
@@ -21,21 +25,18 @@ export class TestPlan {
   middleLength: number;
   /** How many words have been taken. */
   taken = 0;
-  /** How long random words may be now. */
-  reach = FIRST_REACH;
-  private readonly finalReach: number;
   private shortWords: Iterator<Word | undefined> | undefined;
-  private hintWords: Iterator<Word | undefined> | undefined;
   private stateWords: Iterator<Word | undefined> | undefined;
   private drawsLeft: number;
-  private size = FIRST_BATCH;
+  private size = BATCH.first;
 
   constructor(
     readonly tests: number,
+    /** The plan goes on up to this many tests, while the finder still has listed inputs. */
+    private readonly mostTests: number,
     letters: readonly Word[],
     landmarks: Landmarks,
-    readonly randomWords: RandomWords,
-    hints: readonly Word[],
+    private readonly finder: Finder,
   ) {
     const { prefixes, suffixes, rank } = landmarks;
     const pairs = (prefixes.length + 1) * (suffixes.length + 1);
@@ -47,51 +48,44 @@ export class TestPlan {
       affordableLength(letters.length, tests / 3 / pairs, MAX_SYSTEMATIC_LENGTH),
     );
     this.shortWords = this.withinReach(allWords(letters, this.exhaustiveLength));
-    this.hintWords = this.withinReach(hints.slice(0, tests / 3).toSorted((a, b) => a.length - b.length));
     this.stateWords = wMethod(letters, landmarks, this.middleLength);
-    this.finalReach = Math.min(MAX_FINAL_REACH, Math.max(MIN_FINAL_REACH, 4 * prefixes.length));
-    // A small alphabet, or a target that floods, may not have enough words to offer.
-    this.drawsLeft = 3 * tests;
+    this.drawsLeft = DRAWS_PER_TEST * mostTests;
+    finder.aimAt(landmarks);
   }
 
   /** Whether no word is left. */
   get finished(): boolean {
-    return !this.shortWords && !this.hintWords && !this.stateWords && (this.taken >= this.tests || this.drawsLeft <= 0);
+    return !this.shortWords && !this.stateWords && (this.taken >= this.goal || this.drawsLeft <= 0);
   }
 
-  /** Whether words are as long as they get. */
-  get isAtFullReach(): boolean {
-    return this.reach === this.finalReach;
-  }
-
-  /** Lets random words be twice as long. */
-  lengthen(): void {
-    this.reach = Math.min(2 * this.reach, this.finalReach);
+  private get goal(): number {
+    return this.finder.hasListedInputs ? this.mostTests : this.tests;
   }
 
   /** Offers the words of the next batch. */
   nextBatch(offer: Offer): void {
-    const { size, tests } = this;
+    const { size, tests, finder } = this;
     const end = this.taken + size;
-    this.shortWords = this.take(this.shortWords, size / 2, offer, (word) => {
+    this.shortWords = this.take(this.shortWords, size / 3, offer, (word) => {
       this.exhaustiveLength = Math.min(this.exhaustiveLength, [...word].length - 1);
     });
-    this.hintWords = this.take(this.hintWords, size / 4, offer);
+    // The W-method's words are much alike, so they wait until the likelier ones have had their turn.
     if (this.taken >= tests / 4 || this.drawsLeft <= 0) {
-      this.stateWords = this.take(this.stateWords, size / 2, offer, () => (this.middleLength = 0));
+      this.stateWords = this.take(this.stateWords, size / 3, offer, () => (this.middleLength = 0));
     }
-    const [start, goal] = [this.taken, Math.min(end, tests)];
-    for (let draws = 2 * (goal - start); draws > 0 && this.taken < goal; draws--, this.drawsLeft--) {
-      if (offer(this.randomWords.next(this.reach), "optional") === "taken") this.taken++;
+    const [start, goal] = [this.taken, Math.min(end, this.goal)];
+    const draws = 2 * (goal - start);
+    for (let left = draws; left > 0 && this.taken < goal; left--, this.drawsLeft--) {
+      if (offer(finder.next(this.taken >= tests), true) === "taken") this.taken++;
     }
-    if (this.isAtFullReach && this.taken - start < (goal - start) / 32) this.drawsLeft = 0;
-    this.size = Math.min(2 * size, MAX_BATCH);
+    if (finder.isAtFullReach && this.taken - start < draws / DRAWS_PER_NEW_WORD) this.drawsLeft = 0;
+    this.size = Math.min(2 * size, BATCH.most);
   }
 
   /** Pauses at a word that is too long for now. With one or two letters, the short words soon are. */
   private *withinReach(words: Iterable<Word>): Generator<Word | undefined> {
     for (const word of words) {
-      while (word.length > this.reach && !this.isAtFullReach) yield undefined;
+      while (word.length > this.finder.reach && !this.finder.isAtFullReach) yield undefined;
       yield word;
     }
   }
@@ -101,15 +95,15 @@ export class TestPlan {
     words: Iterator<Word | undefined> | undefined,
     count: number,
     offer: Offer,
-    onAvoided?: (word: Word) => void,
+    onAvoided: (word: Word) => void,
   ): Iterator<Word | undefined> | undefined {
     while (words && count > 0) {
       const next = words.next();
       if (next.done) return undefined;
       if (next.value === undefined) break;
-      const outcome = offer(next.value, "planned");
+      const outcome = offer(next.value, false);
       if (outcome === "taken") this.taken++;
-      if (outcome === "avoided") onAvoided?.(next.value);
+      if (outcome === "avoided") onAvoided(next.value);
       if (outcome !== "held") count--;
     }
     return words;

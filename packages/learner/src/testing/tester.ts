@@ -1,183 +1,195 @@
-import { seededRandom, type Random } from "@fstlearn/algebra";
 import type { Automaton } from "@fstlearn/automata";
 import { alongside } from "@fstlearn/contracts";
-import { compareWords, type Word } from "@fstlearn/words";
+import { askLongInputs, Finder, shorten, type FinderOptions } from "@fstlearn/inputs";
+import { compareWords, type Alphabet, type Word } from "@fstlearn/words";
 import type { AnswerCache } from "../cache.js";
 import type { Assessment, Coverage, Landmarks } from "../contracts.js";
 import { TestPlan } from "./plan.js";
-import { RandomWords } from "./random-words.js";
+import { defaultTestCounts } from "./test-counts.js";
 
-/** Why a prediction is wanted: for a word that any other could replace, for one in a claim, or to check an answer. */
-export type Need<T> = "optional" | "planned" | { readonly held: T };
+/** What a hypothesis says of words. */
+export interface Predictor<T> {
+  /** Its value, or `undefined` if the word is too costly to ask. A word is replaceable unless a claim rests on it. */
+  predict(word: Word, isReplaceable: boolean): T | undefined;
+  /** Whether its value is this answer. */
+  agrees(word: Word, answer: T): boolean;
+}
 
 /** How a {@link Tester} tests. */
-export interface TesterOptions<T, Model> {
+export interface TesterOptions<T, Model> extends Omit<FinderOptions, "alphabet"> {
   /** How many new inputs a hypothesis must pass. The default is 100,000, or more if states were hard to find. */
   readonly tests?: number;
-  /** Seeds the choice of inputs. The default is 1. */
-  readonly seed?: number;
-  /** Inputs to test first, and to mutate. */
-  readonly examples?: readonly Word[];
-  /** Fragments that may matter to the target, to be tested and spliced into inputs. */
-  readonly hints?: readonly Word[];
-  /** The hypothesis' value on a word, or `undefined` if that is a flood. By default it is evaluated in full. */
-  readonly predict?: (hypothesis: Model, word: Word, need: Need<T>) => T | undefined;
-  /** Whether a hypothesis needs fewer tests than usual. */
-  readonly isSimple?: (hypothesis: Model) => boolean;
-  /** An equal machine that runs faster. It is asked for only once a hypothesis has held up for a while. */
-  readonly streamline?: (hypothesis: Model) => Model;
-  /** An input made from one of the target's answers, if there is one. */
-  readonly echo?: (value: T) => Word | undefined;
+  /** By default a hypothesis is evaluated in full. One that has held up is worth more effort to make it fast. */
+  readonly predictorOf?: (hypothesis: Model, hasHeldUp: boolean) => Predictor<T>;
+  /** The first output in an answer, if answers have any. */
+  readonly outputOf?: (answer: T) => string | undefined;
 }
 
-interface Batch<T> {
-  readonly words: readonly Word[];
-  readonly predicted: readonly T[];
-}
-
+/** More would mostly show the same missing states again. */
 const MAX_COUNTEREXAMPLES = 64;
-const ANSWERS_PER_ECHO = 16;
-const MIN_STREAMLINED = 900;
-const STREAMLINE_FACTOR = 8;
-
-const TESTS = { ifSimple: 20_000, usual: 100_000, perArc: 200, perTestSoFar: 10, most: 1_000_000 };
-
-/**
- * Where a state took long to find, rarer ones are likely, so the budget is a multiple of the tests that the last find
- * took.
- */
-function defaultTests({ states, alphabet }: Automaton<unknown>, isSimple: boolean, testsUntilLastFind: number): number {
-  const least = isSimple ? TESTS.ifSimple : TESTS.usual;
-  return Math.min(
-    TESTS.most,
-    Math.max(least, TESTS.perArc * states * alphabet.size, TESTS.perTestSoFar * testsUntilLastFind),
-  );
-}
+/** So many earlier counterexamples are tried on each new hypothesis first. */
+const MAX_REMEMBERED = 2048;
+/** A learner's work grows with a counterexample's length, so a longer one is shortened first. */
+const MAX_UNSHORTENED = 48;
+/** A hypothesis has held up after passing as many tests as its table has cells, and this many more. */
+const TESTS_TO_HOLD_UP = 900;
+/** Building a hypothesis costs about a test for every so many cells, so even a refuted one is tested that far. */
+const CELLS_PER_TEST = 8;
 
 /**
- * Equivalence by testing. Words get longer only while none fails, so a hypothesis that underrates an explosive target
- * is refuted before the target is asked anything long.
+ * Equivalence by testing. A hypothesis must get right, in this order: the examples and earlier counterexamples, a
+ * plan of new tests, every other answer that the cache holds, and a few very long inputs.
  */
 export class Tester<T, Model extends Automaton<T>> {
   /** How many tests the current hypothesis has still to pass. */
   testsLeft = 0;
+  /** If only long inputs refuted the last hypothesis, the length of the shortest that was found. */
+  changesAtLength: number | undefined;
   private testsUntilLastFind = 0;
-  private readonly random: Random;
-  private readonly refutations = new Set<Word>();
-  private readonly predict: NonNullable<TesterOptions<T, Model>["predict"]>;
+  private finder: Finder | undefined;
+  private refutations: Word[] = [];
+  /** Answers that were there before the tester. A search asked them, and they are better than new tests. */
+  private readonly inherited: Word[];
 
   constructor(
     private readonly cache: AnswerCache<T>,
     private readonly options: TesterOptions<T, Model> = {},
   ) {
-    this.random = seededRandom((options.seed ?? 1) + 2);
-    this.predict = options.predict ?? ((hypothesis, word) => hypothesis.evaluate(word));
+    this.inherited = Array.from(cache.entries(), ([word]) => word).reverse();
   }
 
-  /** An `EquivalenceOracle`. A hypothesis passes only if it also agrees with every answer that the cache holds. */
+  /** An `EquivalenceOracle`. */
   readonly assess = async (hypothesis: Model, landmarks: Landmarks): Promise<Assessment> => {
-    const {
-      examples = [],
-      hints = [],
-      tests = defaultTests(hypothesis, this.options.isSimple?.(hypothesis) ?? false, this.testsUntilLastFind),
-    } = this.options;
-    const { letters } = hypothesis.alphabet;
-    const pools = [examples, hints, [...this.refutations]].filter((pool) => pool.length > 0);
-    const randomWords = new RandomWords(this.random, letters, landmarks, pools);
-    const plan = new TestPlan(tests, letters, landmarks, randomWords, hints);
+    const { cache, options } = this;
+    const { alphabet } = hypothesis;
+    const { examples = [] } = options;
+    const finder = (this.finder ??= new Finder({ ...options, alphabet }));
+    const [tests, most] = options.tests
+      ? [options.tests, options.tests]
+      : defaultTestCounts(hypothesis, this.testsUntilLastFind);
+    const plan = new TestPlan(tests, most, alphabet.letters, landmarks, finder);
+    const predictor = this.predictorOf(hypothesis, false);
+    const fails = async (words: readonly Word[]): Promise<boolean[]> =>
+      (await cache.test(words)).map((answer, i) => (cache.budget.checkpoint(), !predictor.agrees(words[i], answer)));
+    const failing = async (words: readonly Word[]): Promise<Word[]> => {
+      const verdicts = await fails(words);
+      return words.filter((_, i) => verdicts[i]);
+    };
     this.testsLeft = tests;
 
-    const heldBefore = this.cache.size;
-    const known = [...examples, ...this.refutations];
-    const values = await this.cache.test(known);
-    const wrong = known.filter((word, i) => !this.agrees(hypothesis, word, values[i]));
-    await this.follow(plan, hypothesis, landmarks, wrong);
-    if (wrong.length === 0) {
-      const model = this.streamline(hypothesis);
-      this.cache.forEach((word, value) => this.agrees(model, word, value) || wrong.push(word), heldBefore);
+    const wrong = await failing([...examples.map((example) => alphabet.parse(example)), ...this.refutations]);
+    while (wrong.length === 0 && this.inherited.length > 0) {
+      wrong.push(...(await failing(this.inherited.splice(-MAX_REMEMBERED).filter((word) => isOver(alphabet, word)))));
     }
-    if (wrong.length === 0) return { verdict: "tested", coverage: this.coverage(plan, landmarks, letters) };
+    const heldBefore = cache.size;
+    await this.follow(plan, hypothesis, landmarks, wrong);
+    if (wrong.length === 0) this.checkHeld(hypothesis, heldBefore, wrong);
+    if (wrong.length > 0) return this.refute(wrong, fails);
 
-    const counterexamples = [...new Set(wrong)].sort(compareWords).slice(0, MAX_COUNTEREXAMPLES);
-    for (const word of counterexamples) this.refutations.add(word);
-    return { verdict: "refuted", counterexamples };
+    const isCheap = (word: Word): boolean => predictor.predict(word, false) !== undefined;
+    const { found, unansweredLength } = await askLongInputs(finder.material, (words) => failing(words.filter(isCheap)));
+    if (found.length > 0) return this.refute(found, fails);
+    return { verdict: "tested", coverage: { ...this.coverage(plan, landmarks, alphabet), unansweredLength } };
   };
 
   /** Runs the plan's batches, and adds the words that fail to `wrong`, until there are enough or the plan ends. */
   private async follow(plan: TestPlan, hypothesis: Model, landmarks: Landmarks, wrong: Word[]): Promise<void> {
-    const tableSize = landmarks.prefixes.length * landmarks.suffixes.length * hypothesis.alphabet.size;
-    // Building a hypothesis costs about as much as this many tests, so even a refuted one is tested that far.
-    const worthwhile = tableSize / 8;
-    const prepare = (): Batch<T> | undefined => {
-      if (plan.finished) return undefined;
-      const paysOff =
-        wrong.length === 0 && plan.taken >= tableSize + MIN_STREAMLINED && plan.tests >= STREAMLINE_FACTOR * tableSize;
-      return this.nextBatch(paysOff ? this.streamline(hypothesis) : hypothesis, plan);
-    };
+    const { cache } = this;
+    const finder = this.finder!;
+    const cells = landmarks.prefixes.length * landmarks.suffixes.length * hypothesis.alphabet.size;
+    let [predictor, hasHeldUp] = [this.predictorOf(hypothesis, false), false];
     const needsMore = (): boolean =>
-      wrong.length === 0 || (wrong.length < MAX_COUNTEREXAMPLES && plan.taken < worthwhile);
+      wrong.length === 0 || (wrong.length < MAX_COUNTEREXAMPLES && plan.taken < cells / CELLS_PER_TEST);
+    const prepare = (): Map<Word, T> | undefined => {
+      if (plan.finished) return undefined;
+      const paysOff = plan.taken >= cells + TESTS_TO_HOLD_UP && plan.tests >= CELLS_PER_TEST * cells;
+      if (!hasHeldUp && wrong.length === 0 && paysOff) predictor = this.predictorOf(hypothesis, (hasHeldUp = true));
+      return this.nextBatch(predictor, plan);
+    };
 
     for (let batch = needsMore() ? prepare() : undefined; batch;) {
+      const [words, predicted] = [[...batch.keys()], [...batch.values()]];
       // Once words grow no longer, the next batch does not wait for this one's verdict.
-      const [values, ahead] = await alongside(this.cache.test(batch.words), plan.isAtFullReach ? prepare : undefined);
-      const found = this.failures(hypothesis, batch, values, plan);
-      if (wrong.length === 0 && found.length > 0) this.testsUntilLastFind = this.cache.testQueries;
-      wrong.push(...found);
+      const [answers, ahead] = await alongside(cache.test(words), finder.isAtFullReach ? prepare : undefined);
+      const wasRight = wrong.length === 0;
+      words.forEach((word, i) => {
+        if (!hypothesis.semiring.equals(predicted[i], answers[i])) wrong.push(word);
+        finder.observe(word, this.options.outputOf?.(answers[i]));
+      });
+      if (wasRight && wrong.length > 0) this.testsUntilLastFind = cache.testQueries;
       this.testsLeft = Math.max(0, plan.tests - plan.taken);
-      if (wrong.length === 0) plan.lengthen();
-      else if (!needsMore() || batch.words.length === 0) return;
+      // Words grow only while none fails, so a target with many outputs is never asked a long one on a wrong guess.
+      if (wrong.length === 0) finder.lengthen();
+      else if (!needsMore() || words.length === 0) return finder.putBack([...(ahead?.keys() ?? [])]);
       batch = ahead ?? prepare();
     }
   }
 
-  private streamline(hypothesis: Model): Model {
-    return this.options.streamline?.(hypothesis) ?? hypothesis;
-  }
-
-  private agrees(hypothesis: Model, word: Word, value: T): boolean {
-    this.cache.budget.checkpoint();
-    const prediction = this.predict(hypothesis, word, { held: value });
-    return prediction !== undefined && hypothesis.semiring.equals(prediction, value);
-  }
-
-  private nextBatch(hypothesis: Model, plan: TestPlan): Batch<T> {
-    const { cache } = this;
-    const words: Word[] = [];
-    const predicted: T[] = [];
-    plan.nextBatch((word, need) => {
-      cache.budget.checkpoint();
-      if (cache.has(word)) return "held";
-      const prediction = this.predict(hypothesis, word, need);
+  /** The words of the plan's next batch, with what is predicted for each. */
+  private nextBatch(predictor: Predictor<T>, plan: TestPlan): Map<Word, T> {
+    const batch = new Map<Word, T>();
+    plan.nextBatch((word, isReplaceable) => {
+      this.cache.budget.checkpoint();
+      if (this.cache.has(word) || batch.has(word)) return "held";
+      const prediction = predictor.predict(word, isReplaceable);
       if (prediction === undefined) return "avoided";
-      words.push(word);
-      predicted.push(prediction);
+      batch.set(word, prediction);
       return "taken";
     });
-    return { words, predicted };
+    return batch;
   }
 
-  /** The words on which the target's `values` are not as predicted. */
-  private failures(hypothesis: Model, { words, predicted }: Batch<T>, values: readonly T[], plan: TestPlan): Word[] {
-    for (let i = 0; i < values.length; i += ANSWERS_PER_ECHO) {
-      const echo = this.options.echo?.(values[i]);
-      if (echo && echo.length <= plan.reach) plan.randomWords.addEcho(echo);
+  private checkHeld(hypothesis: Model, count: number, wrong: Word[]): void {
+    const predictor = this.predictorOf(hypothesis, true);
+    for (const [word, answer] of this.cache.entries()) {
+      if (count-- === 0) return;
+      this.cache.budget.checkpoint();
+      if (isOver(hypothesis.alphabet, word) && !predictor.agrees(word, answer)) wrong.push(word);
     }
-    return words.filter((_, i) => !hypothesis.semiring.equals(predicted[i], values[i]));
   }
 
-  private coverage(
-    { exhaustiveLength, middleLength }: TestPlan,
-    { rank }: Landmarks,
-    letters: readonly Word[],
-  ): Coverage {
-    const hasPairs = letters.some(({ length }) => length > 1);
+  /** Picks the counterexamples for the learner, and remembers the others. */
+  private async refute(
+    wrong: readonly Word[],
+    fails: (words: readonly Word[]) => Promise<boolean[]>,
+  ): Promise<Assessment> {
+    const sorted = [...new Set(wrong)].sort(compareWords);
+    if (sorted[0].length > MAX_UNSHORTENED) sorted[0] = await shorten(sorted[0], fails);
+    const longest = Math.max(MAX_UNSHORTENED, 2 * sorted[0].length);
+    const counterexamples = sorted.slice(0, MAX_COUNTEREXAMPLES).filter(({ length }) => length <= longest);
+    const { length } = [...sorted[0]];
+    this.changesAtLength = length > MAX_UNSHORTENED ? length : undefined;
+    for (const word of counterexamples) this.finder!.material.keep(word);
+    this.refutations = [...new Set([...sorted.slice(0, MAX_REMEMBERED / 2), ...this.refutations])].slice(
+      0,
+      MAX_REMEMBERED,
+    );
+    return { verdict: "refuted", counterexamples };
+  }
+
+  private predictorOf(hypothesis: Model, hasHeldUp: boolean): Predictor<T> {
+    return (
+      this.options.predictorOf?.(hypothesis, hasHeldUp) ?? {
+        predict: (word) => hypothesis.evaluate(word),
+        agrees: (word, answer) => hypothesis.semiring.equals(hypothesis.evaluate(word), answer),
+      }
+    );
+  }
+
+  private coverage({ exhaustiveLength, middleLength }: TestPlan, { rank }: Landmarks, alphabet: Alphabet): Coverage {
+    const hasPairs = alphabet.letters.some(({ length }) => length > 1);
     let [otherInputs, longestInput] = [0, 0];
-    this.cache.forEach((word) => {
+    for (const [word] of this.cache.entries()) {
+      if (!isOver(alphabet, word)) continue;
       const length = hasPairs ? [...word].length : word.length;
       if (length > exhaustiveLength) otherInputs++;
       longestInput = Math.max(longestInput, length);
-    });
+    }
     const completeUpToRank = rank !== null && middleLength > 0 ? rank + middleLength - 1 : null;
     return { allUpToLength: exhaustiveLength, otherInputs, longestInput, completeUpToRank };
   }
 }
+
+/** A cache that a search has used holds other text too. */
+const isOver = (alphabet: Alphabet, word: Word): boolean =>
+  alphabet.separator !== undefined || alphabet.tryParse(word) !== undefined;

@@ -37,6 +37,8 @@ const LARGEST_BATCH = 8192;
 /** A journal holds the answers of another black box. */
 export class ForeignJournalError extends InputError {
   override name = "ForeignJournalError";
+  /** It casts doubt on every answer, and not only on this one. */
+  readonly kind = "inconsistency";
 
   constructor(
     journal: string,
@@ -64,7 +66,8 @@ export class Audit {
     const { first, later, threw } = this.journal.content;
     const inputs = [...new Set([...first.keys(), ...threw.keys()])];
     const effort = hasChanged ? SUSPICIOUS : USUAL;
-    const [least, most] = [effort.least(inputs.length), effort.most(inputs.length)].map(Math.ceil);
+    const least = Math.ceil(effort.least(inputs.length));
+    const most = Math.max(least, Math.ceil(effort.most(inputs.length)));
     const order = sampleOrder(inputs, later.keys());
     for (let taken = 0, spent = 0; taken < least || (taken < most && spent < effort.milliseconds);) {
       const affordable = Math.max(least - taken, (taken * (effort.milliseconds - spent)) / spent || 0);

@@ -15,14 +15,16 @@ export interface ModuleName {
   readonly shown: string;
 }
 
-/** Reads `file` or `package`, each with an optional `#export`. */
-// eslint-disable-next-line
+/** Reads `file`, `package` or `npm:package`, each with an optional `#export`. */
 export async function findModule(spec: string, settings: ConnectionSettings): Promise<ModuleName> {
   const hash = statFile(spec) ? -1 : spec.lastIndexOf("#");
   const name = hash < 0 ? spec : spec.slice(0, hash);
   const exportName = (hash >= 0 && spec.slice(hash + 1)) || "default";
   const found = { name, folder: process.cwd(), exportName, shown: name };
   if (statFile(name)) return found;
+  if (name.startsWith("npm:")) {
+    return { ...found, ...(await (await import("./npm.js")).fetchPackage(name.slice("npm:".length), settings)) };
+  }
   if (hideUrls(spec) !== spec || /^(https?|rediss?):|^[^/]*:[^/]*@|^[\w.-]+:\d+\//i.test(spec)) {
     // The address is not repeated, since it may hold a password.
     throw new InputError("a URL is not a module; a service is named by --url, and a queue by --queue");

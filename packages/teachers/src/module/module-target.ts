@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import type { Readable, Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { InputError, LimitError } from "@fstlearn/algebra";
+import { within, type Survey, type SurveyRequest } from "@fstlearn/contracts";
 import { quote } from "@fstlearn/words";
 import { Outage } from "../faults.js";
 import { HOST_URL } from "../host-url.js";
@@ -13,6 +14,8 @@ import { findModule, type ModuleName } from "./module-name.js";
 import { type Loaded, type Message, MESSAGE_DESCRIPTOR, type Request, REQUEST_DESCRIPTOR } from "./protocol.js";
 
 const LEAST_LOADING_SECONDS = 30;
+/** Watching ends by itself well before this, unless the function hangs. */
+const SURVEY_MS = 15_000;
 
 type MessageOf<Kind> = Extract<Message, { kind: Kind }>;
 
@@ -55,6 +58,14 @@ class Host implements Channel {
     }
   }
 
+  /** Watches the module, and ends. A hang or a crash is left for the queries to find, which can name its input. */
+  async survey(module: ModuleName, request: SurveyRequest, milliseconds: number): Promise<Survey | undefined> {
+    const message = this.inquire<"survey">({ kind: "survey", module, request }).catch(() => undefined);
+    const answer = await within(milliseconds, message);
+    void this.close();
+    return answer?.survey;
+  }
+
   ask(inputs: readonly string[], receive: Receiver, journal?: string): Promise<void> {
     let missing = inputs.length;
     return this.request({ kind: "ask", inputs, journal }, (message) => {
@@ -69,7 +80,7 @@ class Host implements Channel {
   }
 
   /** Sends a request that has one message for an answer. */
-  async inquire<Kind>(request: Request): Promise<MessageOf<Kind>> {
+  private async inquire<Kind>(request: Request): Promise<MessageOf<Kind>> {
     let answer!: Message;
     await this.request(request, (message) => {
       answer = message;
@@ -108,8 +119,9 @@ export function moduleTarget(spec: string): BoxTarget {
     signal?.throwIfAborted();
     const supervisor = new Supervisor(onPrint);
     try {
-      const first = new Host(supervisor);
+      const [first, start] = [new Host(supervisor), performance.now()];
       const { declared, location } = await first.load(module, timeoutSeconds, signal);
+      const loadingMs = performance.now() - start;
       // A file is known by its content, so it may move.
       const code = location.startsWith("node:") ? Buffer.from(location) : readFileSync(location);
       const spare = [first];
@@ -127,7 +139,7 @@ export function moduleTarget(spec: string): BoxTarget {
             Buffer.concat([code, Buffer.from(`#${module.exportName}`)]),
             salt,
           ),
-        source: async () => (await first.inquire<"source">({ kind: "source", main: location })).source,
+        survey: (request) => new Host(supervisor).survey(module, request, SURVEY_MS + 4 * loadingMs),
         close: () => supervisor.close(),
       };
     } catch (error) {

@@ -1,5 +1,5 @@
 import type { Limit } from "@fstlearn/algebra";
-import type { Reply } from "@fstlearn/contracts";
+import type { Reply, Survey, SurveyRequest } from "@fstlearn/contracts";
 import type { Declarations } from "../target.js";
 import type { ModuleName } from "./module-name.js";
 
@@ -9,10 +9,10 @@ export const REQUEST_DESCRIPTOR = 3;
 /** The host's descriptor for its messages. */
 export const MESSAGE_DESCRIPTOR = 4;
 
-/** What the host is asked to do. `load` comes first. */
+/** What the host is asked to do. `load` comes before `ask`. A host that watches a module does nothing else. */
 export type Request =
   | { readonly kind: "load"; readonly module: ModuleName }
-  | { readonly kind: "source"; readonly main: string }
+  | { readonly kind: "survey"; readonly module: ModuleName; readonly request: SurveyRequest }
   | { readonly kind: "ask"; readonly inputs: readonly string[]; readonly journal?: string };
 
 /** The module that was loaded. */
@@ -25,7 +25,7 @@ export interface Loaded {
 /** What the host says. It answers `ask` by one or more `replies`, and any request may end in a fault instead. */
 export type Message =
   | { readonly kind: "loaded"; readonly loaded: Loaded }
-  | { readonly kind: "source"; readonly source: string }
+  | { readonly kind: "survey"; readonly survey: Survey }
   | { readonly kind: "replies"; readonly replies: readonly Reply[] }
   | { readonly kind: "outage"; readonly message: string }
   | { readonly kind: "bad-input"; readonly message: string; readonly input?: string }

@@ -8,7 +8,7 @@ import { spellable } from "../../constructions/text.js";
 import { trim } from "../../constructions/trim.js";
 import { removeSigns } from "../unsigned/remove-signs.js";
 import { findAmbiguity, findAmbiguousResidual, findLookahead, type Obstacle } from "./obstacles.js";
-import { subsetMachine } from "./subsets.js";
+import { subsetMachine } from "../subsets.js";
 
 /** The smallest deterministic machine for a function, or a proof that there is none. */
 export type Determinization = { readonly outcome: "deterministic"; readonly model: Transducer } | Obstacle;

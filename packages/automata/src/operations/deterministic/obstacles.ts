@@ -4,7 +4,7 @@ import { commonPrefix, type Word } from "@fstlearn/words";
 import type { Entry, SparseRow } from "../../automaton.js";
 import { Transducer } from "../../transducer.js";
 import { isSingle } from "../properties.js";
-import { support } from "../questions/support.js";
+import { support } from "../support.js";
 import { findValue } from "../../constructions/residuals.js";
 
 /** Inputs that prove that no deterministic transducer computes a function. */

@@ -96,7 +96,10 @@ function joiningHalves(pattern: Pattern): Pattern {
  * Compiles a JavaScript regular expression. It reads code points, as with the flag `u`, and its dot matches line ends,
  * as with `s`. A lookaround can test only one character. The parser is loaded on the first call.
  */
-export async function compilePattern(expression: string | RegExp, options: PatternOptions = {}): Promise<Pattern> {
+export async function compilePattern(
+  expression: string | Pick<RegExp, "source" | "flags">,
+  options: PatternOptions = {},
+): Promise<Pattern> {
   const { RegExpParser, visitRegExpAST } = await import("@eslint-community/regexpp");
   const { source, flags: given } = typeof expression === "string" ? { source: expression, flags: "" } : expression;
   if (given.includes("y")) throw new InputError("a pattern cannot have the flag y; start it with ^");

@@ -3,7 +3,7 @@ import { wordsWithOutput } from "../../equivalence/compare.js";
 import type { Transducer } from "../../transducer.js";
 import type { SearchLimits } from "../../constructions/explore.js";
 import { isSigned } from "../properties.js";
-import { support } from "./support.js";
+import { support } from "../support.js";
 
 /** An input and one of its outputs, as text. */
 export interface Example {

@@ -9,7 +9,7 @@ import { restrictOutputs } from "../../constructions/restrict.js";
 import type { SearchLimits } from "../../constructions/explore.js";
 import { exactly, type Pattern } from "../../constructions/pattern.js";
 import { shortestExample, type Example } from "./examples.js";
-import { support, totalOf } from "./support.js";
+import { support, totalOf } from "../support.js";
 
 /** A proof that something holds for every input, or else a shortest input for which it fails. */
 export type Check = { readonly verdict: "holds" } | { readonly verdict: "fails"; readonly input: string };

@@ -1,7 +1,7 @@
 import { attempt, StepBudget, type Interruptible } from "@fstlearn/contracts";
 import { reverseWord, type Word } from "@fstlearn/words";
 import type { Transducer } from "../../transducer.js";
-import { subsetMachine } from "../deterministic/subsets.js";
+import { subsetMachine } from "../subsets.js";
 import { explore } from "../../constructions/explore.js";
 import { separateHalves } from "../../constructions/halves.js";
 import { mirror } from "../../constructions/mirror.js";

@@ -2,7 +2,6 @@
 import { InputError } from "@fstlearn/algebra";
 import { quote } from "@fstlearn/words";
 import { statFile } from "../files.js";
-import { notice } from "../terminal.js";
 import type { BoxFlags } from "./options.js";
 
 /** The options that stand in for a module. */
@@ -11,6 +10,8 @@ export const SOURCES = ["exec", "filter", "url", "queue"] as const;
 // Options that only make sense beside another.
 const NEEDS = [
   ["filterNewline", "filter"],
+  ["header", "url"],
+  ["headerFromEnv", "url"],
   ["queueName", "queue"],
   ["queueTimeout", "queue"],
 ] as const;
@@ -39,17 +40,14 @@ export function checkBoxFlags(spec: string | undefined, flags: BoxFlags): void {
   if (misplaced) throw new InputError(`with --queue, give ${flag(misplaced)} to the workers`);
 }
 
+/** The options less those that name, or only suit, a black box that is no module. */
+export const forModule = <Flags extends BoxFlags>(flags: Flags): Flags => ({
+  ...flags,
+  ...Object.fromEntries([...SOURCES, ...NEEDS.map(([key]) => key)].map((key) => [key, undefined])),
+});
+
 /** Throws on an option that a user would expect to change the result, where there are only models. */
 export function refuseBoxFlags(flags: BoxFlags): void {
   const unused = ([...SOURCES, "journal", "tokens", "separator"] as const).find((key) => flags[key] !== undefined);
   if (unused) throw new InputError(`${flag(unused)} is for a black box, not for a model`);
-}
-
-/** Says so if part of an alphabet looks like a range or an escape, which it is not. */
-export function noteLiteralAlphabet(alphabet: string): void {
-  const ranges = alphabet.match(/[a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d/g) ?? [];
-  const isGap = (range: string): boolean =>
-    range[0] < range[2] && !alphabet.includes(String.fromCharCode(range.charCodeAt(0) + 1));
-  const piece = ranges.find(isGap) ?? /\\[nrt]/.exec(alphabet)?.[0];
-  if (piece) notice(`--alphabet has no ranges or escapes, so ${piece} is ${piece.length} symbols`);
 }

@@ -38,19 +38,19 @@ export function namedAlphabet({ alphabet, tokens, separator }: BoxFlags, declare
 }
 
 /** The examples that the options and the black boxes give. All fit the alphabet. */
-export function chooseExamples(flags: BoxFlags, declared: readonly Declarations[], alphabet: Alphabet): string[] {
+export function chooseExamples(flags: BoxFlags, declared: readonly Declarations[], alphabet?: Alphabet): string[] {
   const given = flags.examples === undefined ? [] : readList(flags.examples, (line) => line);
   if (flags.examples !== undefined && given.length === 0) {
     throw new InputError(`${quote(flags.examples)} holds no examples`);
   }
   try {
-    for (const example of given) alphabet.parse(example);
+    for (const example of given) alphabet?.parse(example);
   } catch (error) {
     throw located(error, quote(flags.examples!));
   }
   // A narrower alphabet is a fair request, and rules out some of the module's own examples.
   const own = declared
     .flatMap(({ examples = [] }) => examples)
-    .filter((example) => alphabet.tryParse(example) !== undefined);
+    .filter((example) => !alphabet || alphabet.tryParse(example) !== undefined);
   return [...new Set([...own, ...given])];
 }

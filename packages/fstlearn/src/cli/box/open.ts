@@ -1,3 +1,4 @@
+import { InputError } from "@fstlearn/algebra";
 import * as teachers from "@fstlearn/teachers";
 import { notice } from "../terminal.js";
 import { withBoxAdvice } from "./advice.js";
@@ -5,13 +6,29 @@ import { checkBoxFlags } from "./checks.js";
 import type { BoxFlags } from "./options.js";
 import { loadQueue } from "./queue.js";
 
+/** A message never repeats what was given, which may be a token. */
+function headersOf({ header = [], headerFromEnv = [] }: BoxFlags): Record<string, string> {
+  const given = header.map((text) => {
+    const [, name, value] = /^([^:]+):\s*(.*)$/s.exec(text) ?? [];
+    if (!name) throw new InputError("--header takes a name, a colon and a value");
+    return [name.toLowerCase(), value];
+  });
+  const fromEnvironment = headerFromEnv.map((text) => {
+    const [, name, variable] = /^([\w-]+)=(\w+)$/.exec(text) ?? [];
+    if (!name) throw new InputError("--header-from-env takes a header's name, = and a variable's name, without $");
+    if (!process.env[variable]) throw new InputError(`the variable for the header ${name} is not set`);
+    return [name.toLowerCase(), process.env[variable]];
+  });
+  return Object.fromEntries([...given, ...fromEnvironment]) as Record<string, string>;
+}
+
 async function chooseTarget(spec: string | undefined, flags: BoxFlags): Promise<teachers.BoxTarget> {
   checkBoxFlags(spec, flags);
   const { exec, filter, url, queue } = flags;
   if (spec !== undefined) return teachers.moduleTarget(spec);
   if (exec !== undefined) return teachers.processTarget(exec);
   if (filter !== undefined) return teachers.filterTarget(filter, { newline: flags.filterNewline });
-  if (url !== undefined) return teachers.httpTarget(url);
+  if (url !== undefined) return teachers.httpTarget(url, { headers: headersOf(flags) });
   const { queueTarget } = await loadQueue();
   return queueTarget({ url: queue!, name: flags.queueName, waitSeconds: flags.queueTimeout });
 }

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import { number } from "../arguments.js";
-import { noteLiteralAlphabet } from "./checks.js";
+import { number, repeated } from "../arguments.js";
+import { notice } from "../terminal.js";
 
 /** The options that {@link addTargetOptions} declares. */
 export interface TargetFlags {
@@ -8,6 +8,8 @@ export interface TargetFlags {
   readonly filter?: string;
   readonly filterNewline?: boolean;
   readonly url?: string;
+  readonly header?: readonly string[];
+  readonly headerFromEnv?: readonly string[];
   readonly jobs?: number;
   readonly queryTimeout?: number;
   readonly exceptionsAsNoOutput?: boolean;
@@ -36,6 +38,8 @@ export function addTargetOptions(command: Command): Command {
     .option("--filter <command>", "a command started for each query: the input on stdin, the output on stdout")
     .option("--filter-newline", "end the filter's input with a line feed, and take one off its output")
     .option("--url <url>", "an HTTP endpoint: a JSON string is posted, a JSON answer comes back")
+    .option("--header <'name: value'>", "send this header to --url; may be repeated", repeated)
+    .option("--header-from-env <name=variable>", "the same, with the value of an environment variable", repeated)
     .option("-j, --jobs <n>", "how many queries run side by side (default: 1)", number)
     .option("--query-timeout <seconds>", "how long one query may take (default: 10)", number)
     .option("--exceptions-as-no-output", "take an exception to mean that the input has no output")
@@ -58,4 +62,13 @@ export function addBoxOptions(command: Command): Command {
     .option("--examples <file>", "typical inputs to test on: one a line, or a JSON array in a .json file")
     .optionsGroup("Options:")
     .hook("preAction", () => noteLiteralAlphabet(command.opts<BoxFlags>().alphabet ?? ""));
+}
+
+/** Says so if part of an alphabet looks like a range or an escape, which it is not. */
+function noteLiteralAlphabet(alphabet: string): void {
+  const ranges = alphabet.match(/[a-z]-[a-z]|[A-Z]-[A-Z]|\d-\d/g) ?? [];
+  const isGap = (range: string): boolean =>
+    range[0] < range[2] && !alphabet.includes(String.fromCharCode(range.charCodeAt(0) + 1));
+  const piece = ranges.find(isGap) ?? /\\[nrt]/.exec(alphabet)?.[0];
+  if (piece) notice(`--alphabet has no ranges or escapes, so ${piece} is ${piece.length} symbols`);
 }

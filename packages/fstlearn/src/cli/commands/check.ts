@@ -1,98 +1,94 @@
 import { InputError } from "@fstlearn/algebra";
-import {
-  checkIdempotent,
-  checkUndoes,
-  compilePattern,
-  compose,
-  exactly,
-  findOutput,
-  restrictInputs,
-  UnreadableOutputError,
-  type Check,
-  type SearchLimits,
-  type Transducer,
-} from "@fstlearn/automata";
-import { quote } from "@fstlearn/words";
+import { UnreadableOutputError } from "@fstlearn/automata";
+import { check, describeCheck, someOutputs, type Outputs, type Witness } from "@fstlearn/claims";
+import { weakestVerdict } from "@fstlearn/formats/model";
 import type { Command } from "commander";
-import { examples, jsonOption, MODEL, type JsonFlag } from "../arguments.js";
-import { readOperands } from "../models.js";
-import { addLimitOptions, limitsOf, type LimitFlags } from "../operations/limits.js";
-import { showOutputs, someOutputs, type SomeOutputs } from "../outputs.js";
-import { advised, ExitStatus, printResult } from "../terminal.js";
+import { BOX_OR_MODEL, examples, jsonOption, repeated } from "../arguments.js";
+import { addInquiryOptions, conclude, inquire, namesBox, type InquiryFlags } from "../claims/inquire.js";
+import { advised } from "../terminal.js";
 
-interface Flags extends LimitFlags, JsonFlag {
-  readonly never?: string;
-  readonly always?: string;
+interface Flags extends InquiryFlags {
+  readonly never?: readonly string[];
+  readonly always?: readonly string[];
+  readonly ignoreCase?: boolean;
   readonly idempotent?: boolean;
   readonly undoneBy?: string;
+  readonly injective?: boolean;
+  readonly commutesWith?: string;
 }
 
-/** A claim about every input and, if it is false, a shortest input that shows it. */
-interface Answer {
-  readonly claim: string;
-  readonly witness?: { readonly value: object; readonly lines: readonly string[] };
-}
+/** For machines alone, as for the other operations on them. */
+const DEFAULT_SECONDS = 120;
 
-/** Proves or refutes a claim about a machine. */
+/** Checks claims about a machine or a black box. */
 export default function (command: Command): void {
-  addLimitOptions(command)
-    .description("prove a claim for every input, or show a shortest input that refutes it (status 1)")
-    .argument("<model>", MODEL)
-    .option("--never <pattern>", "no output holds a match of this regular expression")
-    .option("--always <pattern>", "every output holds a match; use ^ and $ for the whole output")
-    .option("--idempotent", "running the machine twice is the same as running it once")
-    .option("--undone-by <model>", "this other machine turns the outputs back into their input")
-    .addOption(jsonOption())
-    .addHelpText("after", examples("fstlearn check escape.json --never '[<>]'"))
+  command
+    .description("check claims about every input, and show an input that refutes one (status 1)")
+    .argument("[target]", `${BOX_OR_MODEL}; leave it out for --exec, --filter, --url or --queue`)
+    .optionsGroup("Claims (give one or more):")
+    .option("--never <pattern>", "no output holds a match of this regular expression; may be repeated", repeated)
+    .option("--always <pattern>", "every output holds a match; use ^ and $ for the whole output", repeated)
+    .option("-i, --ignore-case", "the patterns match letters in either case")
+    .option("--idempotent", "running it twice is the same as running it once")
+    .option("--undone-by <other>", "this other module or model turns the outputs back into their input")
+    .option("--injective", "no two inputs share an output")
+    .option("--commutes-with <other>", "it and this other module or model give the same in either order")
+    .optionsGroup("Options:")
+    .addOption(jsonOption());
+  addInquiryOptions(command)
+    .addHelpText(
+      "after",
+      examples(
+        "fstlearn check escape.json --never '[<>]'",
+        "fstlearn check html.mjs#escape --undone-by html.mjs#unescape",
+      ),
+    )
     .action(run);
 }
 
-async function run(path: string, flags: Flags): Promise<void> {
-  const { never, always, idempotent, undoneBy, json } = flags;
-  if ([never, always, idempotent, undoneBy].filter((claim) => claim !== undefined).length !== 1) {
-    throw new InputError("give exactly one of --never, --always, --idempotent and --undone-by");
+function listed(value: Outputs | undefined): object | undefined {
+  if (!value) return undefined;
+  const { outputs, complete } = someOutputs(value.outputs);
+  return { outputs, complete: complete && value.complete, error: value.error };
+}
+
+const factsOf = (witness?: Witness): object =>
+  witness ? { ...witness, first: listed(witness.first), second: listed(witness.second) } : {};
+
+async function run(target: string | undefined, flags: Flags): Promise<void> {
+  const { never = [], always = [], ignoreCase, idempotent, undoneBy, injective, commutesWith } = flags;
+  if ((target === undefined) !== namesBox(flags)) {
+    throw new InputError("name one thing to check: a model, a module, --exec, --filter, --url or --queue");
   }
-  const pattern = never ?? always;
-  const { models } = await readOperands(undoneBy === undefined ? [path] : [path, undoneBy], pattern);
-  const limits = limitsOf(flags);
-  const { claim, witness } =
-    pattern === undefined
-      ? askOfBoth(models, limits)
-      : await askOfOutputs(models[0], pattern, always !== undefined, limits);
-  if (!witness)
-    return printResult(json, { holds: true }, [`Proved for every input over the model's alphabet: ${claim}.`]);
-  printResult(json, { holds: false, ...witness.value }, [`It is false that ${claim}.`, ...witness.lines]);
-  process.exitCode = ExitStatus.different;
-}
-
-async function askOfOutputs(model: Transducer, source: string, negate: boolean, limits: SearchLimits): Promise<Answer> {
-  const example = findOutput(model, await compilePattern(source, { negate }), limits);
-  return {
-    claim: `${negate ? "every" : "no"} output matches ${quote(source, 60)}`,
-    witness: example && { value: example, lines: [`  ${quote(example.input)} → ${quote(example.output)}`] },
-  };
-}
-
-/** Whether the second machine undoes the first or, with only one, whether that is idempotent. */
-function askOfBoth([first, second]: readonly Transducer[], limits: SearchLimits): Answer {
-  const claim = second ? "the second machine undoes the first" : "running it twice is the same as running it once";
-  let check: Check;
-  try {
-    check = second ? checkUndoes(second, first, limits) : checkIdempotent(first, limits);
-  } catch (error) {
+  const others = [commutesWith, undoneBy].filter((other) => other !== undefined);
+  if (never.length + always.length + others.length === 0 && !idempotent && !injective) {
+    throw new InputError("make a claim: --never, --always, --idempotent, --undone-by, --injective or --commutes-with");
+  }
+  const patterns = (sources: readonly string[]): { source: string; flags: string }[] =>
+    sources.map((source) => ({ source, flags: ignoreCase ? "i" : "" }));
+  const { result, verdict: modelVerdict } = await inquire(
+    [target, ...others],
+    flags,
+    ([first, ...rest], options) => {
+      const claims = {
+        ...{ never: patterns(never), always: patterns(always), idempotent, injective },
+        commutesWith: commutesWith === undefined ? undefined : rest[0],
+        undoneBy: undoneBy === undefined ? undefined : rest.at(-1),
+      };
+      const maxSeconds = options.maxSeconds ?? (options.signal ? undefined : DEFAULT_SECONDS);
+      return check(first, claims, { ...options, maxSeconds });
+    },
+    [flags.alphabet ?? "", ...never, ...always].join(""),
+  ).catch((error: unknown) => {
     throw advised(error, UnreadableOutputError, "learn it over a larger alphabet");
-  }
-  if (check.verdict === "holds") return { claim };
-  const { input } = check;
-  const [once, twice] = [first, compose(restrictInputs(first, exactly(input)), second ?? first, limits)].map((model) =>
-    someOutputs(model.lazyTally(input)),
-  );
-  const lines = [`  input   ${quote(input)}`, `  first   ${showOutputs(once)}`, `  second  ${showOutputs(twice)}`];
-  const setOf = ({ complete, outputs }: SomeOutputs): string =>
-    JSON.stringify([complete, ...outputs.map(({ output }) => output)]);
-  const onlyCounts = twice.complete && setOf(twice) === (second ? JSON.stringify([true, input]) : setOf(once));
-  if (onlyCounts) {
-    lines.push("Only the counts are wrong for this input. With counts ignored, the claim was not decided.");
-  }
-  return { claim, witness: { value: { input, first: once, second: twice, onlyCounts }, lines } };
+  });
+
+  const claims = result.claims.map(({ witness, ...claim }) => {
+    const verdict = weakestVerdict(claim.verdict, modelVerdict);
+    return { ...claim, holds: verdict === "gave-up" ? null : claim.holds, verdict, ...factsOf(witness) };
+  });
+  const facts = { ...factsOf(result.claims.find(({ witness }) => witness)?.witness), claims };
+  const lines = describeCheck(result, [target ?? "the black box", ...others], modelVerdict);
+  const { limit, reason } = (result.holds === null && result.claims.find(({ holds }) => holds === null)) || {};
+  conclude({ ...result, answer: result.holds, limit, reason }, modelVerdict, { key: "holds", facts, lines }, flags);
 }

@@ -5,7 +5,7 @@ import { examples, MODEL } from "../arguments.js";
 import { readTransducer } from "../models.js";
 import { addLimitOptions, limitsOf, type LimitFlags } from "../operations/limits.js";
 import { addResultOptions, saveResult, type ResultFlags } from "../operations/result.js";
-import { showOutputs, someOutputs } from "../outputs.js";
+import { showOutputs, someOutputs } from "@fstlearn/claims";
 import { ExitStatus, printResult } from "../terminal.js";
 
 /** Writes the deterministic form of a machine, or shows why there is none. */

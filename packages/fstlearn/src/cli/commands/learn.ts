@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { examples, jsonOption } from "../arguments.js";
+import { BOX_OR_MODEL, examples, jsonOption } from "../arguments.js";
 import { KINDS } from "../authorship.js";
 import { openNamedBox } from "../box/open.js";
 import { addBoxOptions } from "../box/options.js";
@@ -14,7 +14,7 @@ import { isModelPath } from "../model-paths.js";
 export default function (command: Command): void {
   command
     .description("learn the smallest transducer of a black box or of another machine")
-    .argument("[target]", "a JavaScript module (file.mjs or file.mjs#name), or a model (.json, .att, .dot)")
+    .argument("[target]", BOX_OR_MODEL)
     .option("-o, --output <file>", "the model file to write (.json)")
     .addOption(forceOption())
     .option("--minimal", "exactly as many states as the rank, even if that takes negative counts")

@@ -5,7 +5,7 @@ import type { Command } from "commander";
 import { examples, jsonOption, MODEL, positiveInteger, type JsonFlag } from "../arguments.js";
 import { readTransducer } from "../models.js";
 import { addLimitOptions, limitsOf, type LimitFlags } from "../operations/limits.js";
-import { withCount } from "../outputs.js";
+import { withCount } from "@fstlearn/claims";
 import { notice, printResult } from "../terminal.js";
 
 interface Flags extends LimitFlags, JsonFlag {

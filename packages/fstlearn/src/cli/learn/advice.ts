@@ -1,4 +1,6 @@
-const RAISED_BY: Partial<Record<string, string>> = {
+import type { Limit } from "@fstlearn/algebra";
+
+const RAISED_BY: Partial<Record<Limit, string>> = {
   states: "--max-states",
   time: "--max-seconds",
   queries: "--max-queries",
@@ -6,16 +8,17 @@ const RAISED_BY: Partial<Record<string, string>> = {
   memory: "--max-megabytes",
 };
 
-const WAITING_ON: Partial<Record<string, string>> = {
+const WAITING_ON: Partial<Record<Limit, string>> = {
   interrupt: "run the same command again",
   "query-timeout": "mend the black box or raise --query-timeout, and run again",
   "queue-timeout": "start Redis and a worker, and run again",
 };
 
 /** How to go on after a limit. `box` is the black box's options, if there is one. */
-export function adviceAfter(limit: string, box?: { readonly journal?: string }): string {
-  const raise = RAISED_BY[limit] ? `raise ${RAISED_BY[limit]}, or ` : "";
-  const advice = `To go on, ${WAITING_ON[limit] ?? `${raise}narrow --alphabet`}.`;
+export function adviceAfter(limit: Limit, box?: { readonly journal?: string }, hasAlphabet = true): string {
+  const ways = [RAISED_BY[limit] && `raise ${RAISED_BY[limit]}`, hasAlphabet && "narrow --alphabet"];
+  const way = WAITING_ON[limit] ?? ways.filter(Boolean).join(", or ");
+  const advice = way && `To go on, ${way}.`;
   if (!box) return advice;
-  return `${advice} ${box.journal === undefined ? "With --journal FILE, a rerun asks nothing twice." : "The journal keeps the answers so far."}`;
+  return `${advice} ${box.journal === undefined ? "With --journal FILE, a rerun goes on from the answers so far." : "The journal keeps the answers so far."}`;
 }

@@ -25,7 +25,7 @@ export function addLearningOptions(command: Command): Command {
       "how many new inputs the final machine must pass (default: 100000, more if states were hard to find)",
       number,
     )
-    .option("--no-hints", "do not take test fragments from the black box's code")
+    .option("--no-hints", "neither watch nor read the black box's code")
     .optionsGroup("Limits:")
     .option("--max-states <n>", "give up past this many states (default: 1000)", number)
     .option("--max-seconds <n>", "give up after this long (default: 60, not counting a slow black box)", number)
@@ -35,7 +35,7 @@ export function addLearningOptions(command: Command): Command {
     .optionsGroup("Options:");
 }
 
-/** The code of the black boxes, unless the flags turn hints off. */
-export async function hintsOf(flags: LearningFlags, boxes: readonly OpenBox[]): Promise<string> {
-  return flags.hints ? (await Promise.all(boxes.map((box) => box.source()))).join("\n") : "";
+/** The scripts that the black boxes' commands name. Empty text, for `--no-hints`, also turns watching off. */
+export async function hintsOf(flags: LearningFlags, boxes: readonly OpenBox[]): Promise<string | undefined> {
+  return flags.hints ? (await Promise.all(boxes.map((box) => box.source()))).find(Boolean) : "";
 }

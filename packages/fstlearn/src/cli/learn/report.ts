@@ -1,7 +1,8 @@
 import { isSigned, type Transducer } from "@fstlearn/automata";
+import type { Provenance } from "@fstlearn/formats/model";
 import { summarize, type Outcome } from "@fstlearn/learner";
 import { counted, quote } from "@fstlearn/words";
-import { showOutputs, someOutputs } from "../outputs.js";
+import { showOutputs, someOutputs } from "@fstlearn/claims";
 
 /** How a run ended, and the examples that it had. */
 export interface Learned {
@@ -9,6 +10,7 @@ export interface Learned {
   readonly examples: readonly string[];
 }
 
+const HEADINGS = { proved: "Proved", tested: "Tested", "gave-up": "Unfinished" };
 const MAX_EXAMPLES_SHOWN = 5;
 const MAX_LENGTH_SHOWN = 200;
 
@@ -30,22 +32,26 @@ export function factsOf(outcome: Outcome<Transducer>, file: string | undefined, 
 }
 
 /** A run, as lines of text. */
-export function report({ outcome, examples }: Learned, file: string | undefined, advice: string | undefined): string[] {
-  const { model, verdict, rank, membershipQueries, testQueries } = outcome;
+export function report(
+  { outcome, examples }: Learned,
+  { verdict, summary }: Provenance,
+  file: string | undefined,
+  advice: string | undefined,
+): string[] {
+  const { model, rank, membershipQueries, testQueries } = outcome;
   const queries = `${membershipQueries} queries and ${testQueries} tests`;
   const states = counted(model.states, "state");
-  if (verdict === "gave-up") {
+  if (outcome.verdict === "gave-up") {
     const saved =
       file === undefined ? [] : [`The last machine, of ${states}, is unfinished and saved in ${quote(file)}.`];
-    return [`Gave up after ${queries}.`, summarize(outcome), advice!, ...saved];
+    return [`Gave up after ${queries}.`, summary!, advice!, ...saved];
   }
-  const size =
-    rank === null ? "" : rank === model.states ? ", the fewest possible" : ` (rank ${rank}: --minimal gives that many)`;
+  const size = rank !== null && rank < model.states ? ` (--minimal gives ${rank})` : "";
   const show = (input: string): string =>
-    `  ${quote(input, MAX_LENGTH_SHOWN)} → ${showOutputs(someOutputs(model.lazyTally(input)), MAX_LENGTH_SHOWN)}`;
+    `  ${quote(input, MAX_LENGTH_SHOWN)} → ${showOutputs(someOutputs(model.lazyTally(input)))}`;
   return [
     `Learned a machine of ${states}${size}, from ${queries}.`,
-    `${verdict === "proved" ? "Proved" : "Tested"}: ${summarize(outcome).replace(/^O/, "o")}`,
+    `${HEADINGS[verdict]}: ${summary!.replace(/^O/, "o")}`,
     ...(isSigned(model)
       ? ["Some of its counts are negative or fractions. It is exact, but other toolkits cannot load it."]
       : []),

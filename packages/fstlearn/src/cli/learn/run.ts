@@ -64,9 +64,7 @@ export async function finish(
   await destination?.write(writeModel(outcome.model, provenance));
   const file = destination?.path;
   const advice = outcome.verdict === "gave-up" ? adviceAfter(outcome.limit, isModel ? undefined : flags) : undefined;
-  const lines = json ? [] : report(run, file, advice);
-  // The second line gives the verdict.
-  if (verdict !== outcome.verdict) lines[1] = summary!;
+  const lines = json ? [] : report(run, provenance, file, advice);
   printResult(json, { ...factsOf(outcome, file, advice), verdict, summary }, lines);
   if (json && outcome.verdict === "gave-up") notice(`gave up: ${outcome.reason}`);
   if (verdict === "gave-up") process.exitCode = ExitStatus.gaveUp;

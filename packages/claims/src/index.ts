@@ -1,0 +1,11 @@
+export { assertHolds, assertSame, ClaimError } from "./assert.js";
+export { check, type CheckResult, type ClaimResult } from "./check/check.js";
+export type { Claims, Outputs, PatternClaim, Witness } from "./check/claims.js";
+export { describeCheck } from "./check/describe.js";
+export { describeDiff } from "./diff/describe.js";
+export { diff, type DiffOptions, type DiffResult } from "./diff/diff.js";
+export type { Difference } from "./diff/differences.js";
+export type { Standing } from "./evidence.js";
+export type { InquiryOptions, Undecided } from "./inquiry.js";
+export { showOutputs, someOutputs, withCount, type SomeOutputs } from "./outputs.js";
+export type { SearchEvidence } from "./search.js";

@@ -1,0 +1,10 @@
+export { mergeClues, NO_CLUES, unsharedClues, usableClues } from "./clues.js";
+export { Finder } from "./finder.js";
+export type { Letters } from "./letters.js";
+export { askLongInputs, type LongInputs } from "./long-inputs.js";
+export type { FinderOptions, Material, StateWords } from "./material.js";
+export { shorten, shrink, type FaultTest } from "./shrink.js";
+export type { Source } from "./source.js";
+export { packs } from "./sources/characters.js";
+export { affordableLength, allWords, wMethod } from "./systematic.js";
+export type { Vocabulary } from "./vocabulary.js";

@@ -1,0 +1,52 @@
+import { InputError } from "@fstlearn/algebra";
+import { compareTransducers, Transducer } from "@fstlearn/automata";
+import { Budget, DEFAULT_LIMITS } from "@fstlearn/contracts";
+import type { Multiset } from "@fstlearn/multiset";
+import { Alphabet, quote } from "@fstlearn/words";
+import { ALGORITHMS } from "./algorithms.js";
+import { bytesOf } from "./black-boxes.js";
+import { AnswerCache } from "./cache.js";
+import type { EquivalenceOracle } from "./contracts.js";
+import type { Outcome } from "./loop.js";
+import type { LearnOptions } from "./options.js";
+import { run } from "./run.js";
+
+/** One comparison finds many differences for the price of one, and each may save a round. */
+const DIFFERENCES_PER_ROUND = 64;
+
+/** The machine on those of its symbols that are in `wanted`, which it must all have. */
+function narrowed(machine: Transducer, wanted: Alphabet): Transducer {
+  const { symbols, separator } = machine.alphabet;
+  const unknown = wanted.symbols.find((symbol) => machine.alphabet.indexOf(symbol) < 0);
+  if (unknown !== undefined) throw new InputError(`the symbol ${quote(unknown, 60)} is not in the model's alphabet`);
+  const alphabet = separator === undefined ? wanted : Alphabet.ofTokens(wanted.symbols, separator);
+  const letters = symbols.map((symbol) => wanted.indexOf(symbol));
+  const parts = machine.parts();
+  const arcs = parts.arcs.map((arc) => ({ ...arc, letter: letters[arc.letter] })).filter(({ letter }) => letter >= 0);
+  return new Transducer({ ...parts, alphabet, arcs });
+}
+
+/** Learns from a machine, against which equality is proved. */
+export function learnMachine(machine: Transducer, options: LearnOptions): Promise<Outcome<Transducer>> {
+  const target = options.alphabet === undefined ? machine : narrowed(machine, Alphabet.from(options.alphabet));
+  // Learning a machine always ends, so only the limits that protect memory apply by default.
+  const { maxStates = Math.max(DEFAULT_LIMITS.maxStates, target.states + 1), maxSeconds = Infinity } = options;
+  const budget = new Budget({ ...options, maxStates, maxSeconds });
+  const { checkpoint, limits } = budget;
+  const cache = new AnswerCache<Multiset>(
+    { answer: (words) => words.map((word) => target.evaluate(word, limits.maxOutputs)) },
+    { budget, bytesOf },
+  );
+  const { alphabet, outputAlphabet } = target;
+  const { seed, minimal, algorithm: name = "multiplicity" } = options;
+  const setting = { cache, alphabet, outputAlphabet, seed, minimal };
+  const algorithm = ALGORITHMS[name](setting);
+  const compare: EquivalenceOracle<Transducer> = (hypothesis) => {
+    const search = { seed, checkpoint, maxDifferences: DIFFERENCES_PER_ROUND, proveShortest: false };
+    const comparison = compareTransducers(hypothesis, target, search);
+    if (comparison.verdict === "same") return { verdict: "proved" };
+    return { verdict: "refuted", counterexamples: comparison.differences.map(({ word }) => word) };
+  };
+  const oracle = options.oracle ?? algorithm.quickOracle(target, DIFFERENCES_PER_ROUND) ?? compare;
+  return run(algorithm, setting, { oracle, original: target === machine ? machine : undefined }, options);
+}

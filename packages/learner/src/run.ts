@@ -1,0 +1,44 @@
+import { Transducer } from "@fstlearn/automata";
+import type { Algorithm, Setting } from "./algorithms.js";
+import type { EquivalenceOracle } from "./contracts.js";
+import { runLearner, type Outcome } from "./loop.js";
+import type { LearnOptions } from "./options.js";
+
+/** How hypotheses are judged. */
+export interface Judge {
+  readonly oracle: EquivalenceOracle<Transducer>;
+  /** A machine that the result will equal. */
+  readonly original?: Transducer;
+  readonly testsLeft?: () => number;
+}
+
+/** Runs an algorithm to its verdict, reports its progress, and has it finish the machine within the limits. */
+export async function run(
+  algorithm: Algorithm,
+  { cache, alphabet, outputAlphabet }: Setting,
+  { oracle, original, testsLeft }: Judge,
+  { onProgress }: Pick<LearnOptions, "onProgress">,
+): Promise<Outcome<Transducer>> {
+  const { learner } = algorithm;
+  const before = cache.onBatch;
+  cache.onBatch = (areTests) => {
+    onProgress?.({
+      rank: learner.rank,
+      states: learner.prefixes.length,
+      membershipQueries: cache.membershipQueries,
+      testQueries: cache.testQueries,
+      testsLeft: testsLeft?.() ?? 0,
+      secondsWaited: cache.budget.secondsWaited,
+    });
+    return before?.(areTests);
+  };
+  let finished: Transducer | undefined;
+  const judge: EquivalenceOracle<Transducer> = async (hypothesis, landmarks) => {
+    const assessment = await oracle(hypothesis, landmarks);
+    if (assessment.verdict !== "refuted") finished = algorithm.finish(hypothesis, original);
+    return assessment;
+  };
+  const empty = new Transducer({ alphabet, outputAlphabet, states: 0, initial: [], arcs: [], final: [] });
+  const outcome = await runLearner(learner, judge, cache, empty).finally(() => (cache.onBatch = before));
+  return { ...outcome, model: finished ?? outcome.model };
+}
