@@ -45,7 +45,7 @@ for (const [level, { name, tarball, exports }] of packages.entries()) {
     const installed = project.installed();
     for (const above of packages.slice(level + 1)) assert(!installed.includes(above.name), `${above.name} came too`);
     assert.equal(/redis|bullmq/.test(installed.join()), name === "@fstlearn/queue");
-    if (name === "@fstlearn/words") assert.deepEqual(installed, ["@fstlearn/algebra", name]);
+    if (name === "@fstlearn/words") assert.deepEqual(installed, ["@fstlearn/algebra", name, "pure-rand"]);
     t.diagnostic(`${installed.length} packages`);
   });
 }
