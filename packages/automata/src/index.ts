@@ -7,21 +7,35 @@ export {
   type ListedParts,
   type SparseRow,
 } from "./automaton.js";
-export { mapWeights } from "./parts.js";
+export { mapWeights, mapWords } from "./parts.js";
 export { Transducer, type CountedOutput, type Parts, type TransducerParts } from "./transducer.js";
 export { MAX_OUTPUTS } from "./running/engine.js";
 export { CountError, TooManyOutputsError } from "./running/errors.js";
 export { createLookup, type Answered, type Lookup } from "./running/lookup/lookup.js";
 export { tabulate, type Tables } from "./running/tables.js";
+export type { Reading } from "./classes/images.js";
+export { GenericInstance, sampleOf } from "./classes/instances.js";
+export {
+  arcsByLetter,
+  cutBy,
+  joinLetters,
+  mapPieces,
+  MAX_SPELLED_OUT,
+  narrowed,
+  partsOver,
+  spelledOut,
+  spellWeight,
+} from "./classes/letters.js";
 export { commonAlphabet, unionAlphabet } from "./constructions/align.js";
 export { MAX_STATES, type SearchLimits } from "./constructions/explore.js";
 export { mirror } from "./constructions/mirror.js";
-export { exactly, type Pattern } from "./constructions/pattern.js";
+export { exactly, type Filter, type Pattern } from "./constructions/pattern.js";
 export { restrictInputs, restrictOutputs } from "./constructions/restrict.js";
 export { difference, sum } from "./constructions/sum.js";
 export { trim } from "./constructions/trim.js";
 export * from "./division-rings/index.js";
-export { compareTransducers, type CompareOptions, type Comparison } from "./equivalence/compare.js";
+export { compareTransducers, type Comparison } from "./equivalence/compare.js";
+export type { CompareOptions } from "./equivalence/nonzero.js";
 export { minimizeTransducer } from "./equivalence/minimize.js";
 export { compose, UnreadableOutputError, type ComposeOptions } from "./operations/compose.js";
 export { determinize, type Determinization } from "./operations/deterministic/determinize.js";

@@ -1,6 +1,6 @@
 import { InputError, isNatural, toFraction, type Rational } from "@fstlearn/algebra";
 import { multisets, type Multiset } from "@fstlearn/multiset";
-import type { Alphabet, Word } from "@fstlearn/words";
+import type { Alphabet, Rule, Word } from "@fstlearn/words";
 import { Automaton, type AutomatonParts, type ListedParts } from "./automaton.js";
 import { sumOfCounts } from "./running/counting.js";
 import { Engine, MAX_OUTPUTS } from "./running/engine.js";
@@ -11,10 +11,12 @@ import { tabulate } from "./running/tables.js";
 export interface TransducerParts extends AutomatonParts<Multiset> {
   /** The output tokens. Without it, the output words are plain text. */
   readonly outputAlphabet?: Alphabet;
+  /** The rules of each letter that is a class. The words on its arcs are written by a `RuleList`. */
+  readonly rules?: readonly (readonly Rule[] | undefined)[];
 }
 
 /** The parts of a {@link Transducer}, as arrays. */
-export type Parts = ListedParts<Multiset> & Pick<TransducerParts, "outputAlphabet">;
+export type Parts = ListedParts<Multiset> & Pick<TransducerParts, "outputAlphabet" | "rules">;
 
 /** A distinct output as text, and how many times it occurs. */
 export interface CountedOutput {
@@ -33,15 +35,24 @@ const CHECKED_OUTPUTS = 1000;
 export class Transducer extends Automaton<Multiset> {
   /** The output tokens. Without it, the output words are plain text. */
   readonly outputAlphabet: Alphabet | undefined;
+  /** The rules of each letter, or nothing if no arc has one. `piecesOf` takes a word on an arc apart. */
+  readonly rules: TransducerParts["rules"];
   #engine: Engine | undefined;
 
   constructor(parts: TransducerParts) {
     super(multisets, parts);
     this.outputAlphabet = parts.outputAlphabet;
+    this.rules = parts.rules?.some((rules) => rules?.length) ? parts.rules : undefined;
+    if (
+      this.rules &&
+      (this.outputAlphabet || this.rules.some((rules, i) => rules?.length && !this.alphabet.classes[i]))
+    ) {
+      throw new InputError("only a class of characters has rules, and they write text, not tokens");
+    }
   }
 
   override parts(): Parts {
-    return { ...super.parts(), outputAlphabet: this.outputAlphabet };
+    return { ...super.parts(), outputAlphabet: this.outputAlphabet, rules: this.rules };
   }
 
   /**
@@ -123,15 +134,17 @@ export class Transducer extends Automaton<Multiset> {
   }
 
   private loadText(input: string): Engine {
-    // Text of characters is its own word, and loading checks it.
-    return this.load(this.alphabet.separator === undefined ? input : this.alphabet.parse(input));
+    return this.engineFor(input).loadText(input);
   }
 
   private load(word: Word): Engine {
-    if (typeof word !== "string") throw new InputError(`an input is a string, not of type ${typeof word}`);
-    // Compiled on first use. Every method reuses the engine's buffers.
-    (this.#engine ??= new Engine(tabulate(this))).load(word);
-    return this.#engine;
+    return this.engineFor(word).load(word);
+  }
+
+  /** Compiled on first use. Every method reuses the engine's buffers. */
+  private engineFor(input: unknown): Engine {
+    if (typeof input !== "string") throw new InputError(`an input is a string, not of type ${typeof input}`);
+    return (this.#engine ??= new Engine(tabulate(this), this.alphabet));
   }
 
   private spell(word: Word): string {

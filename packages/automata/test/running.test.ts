@@ -33,7 +33,7 @@ describe("against brute force", () => {
   test("signed and fractional weights give λμ(w)γ, eagerly and lazily", () => {
     for (const seed of seeds(120)) {
       const transducer = withSigns(randomTransducer(seed, { states: 1 + (seed % 5), arcsPerLetter: 1.6 }), seed);
-      const engine = new Engine(tabulate(transducer));
+      const engine = new Engine(tabulate(transducer), transducer.alphabet);
       for (const word of wordsUpTo("ab", 4)) {
         const expected = byDefinition(transducer, word);
         engine.load(word);
@@ -61,7 +61,7 @@ describe("against brute force", () => {
     const loops = [..."ab"].flatMap((letter) => [0, 31].map((state) => [state, letter, '""', state]));
     const transducer = machine(`ab${unused}`, [31], [...chain, ...loops, [31, "b", '"!"', 30]], [0]);
     const random = seededRandom(1);
-    const [engine, lookup] = [new Engine(tabulate(transducer)), createLookup(transducer, 100)];
+    const [engine, lookup] = [new Engine(tabulate(transducer), transducer.alphabet), createLookup(transducer, 100)];
     for (let i = 0; i < 150; i++) {
       const word = Array.from({ length: 100 }, () => random.pick(["a", "b"])).join("");
       const { length } = word.match(/b(?=.{29}a)/g);

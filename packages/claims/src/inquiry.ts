@@ -2,8 +2,8 @@
 import { InputError, LimitError, type Limit } from "@fstlearn/algebra";
 import { Transducer, unionAlphabet } from "@fstlearn/automata";
 import { Budget } from "@fstlearn/contracts";
-import { checkOptions, learnBox, type LearnOptions, type Outcome, type Target } from "@fstlearn/learner";
-import { Alphabet, type Word } from "@fstlearn/words";
+import { alphabetOf, checkOptions, learnBox, type LearnOptions, type Outcome, type Target } from "@fstlearn/learner";
+import { Alphabet, CharSet, type Word } from "@fstlearn/words";
 import type { Search } from "./search.js";
 import { Side } from "./side.js";
 
@@ -34,6 +34,8 @@ export class Found extends Error {
 const QUERIES_PER_SEARCHED = 2;
 /** It does so in stretches of this many, to keep its batches large. */
 const STRETCH = 4096;
+/** The share of the time that one machine may spend beyond ASCII. The other machine, and the proof, need the rest. */
+const SHARE_BEYOND_ASCII = 1 / 3;
 
 /** The functions that a question is about, over one alphabet and within one budget. */
 export class Inquiry {
@@ -52,8 +54,11 @@ export class Inquiry {
     checkOptions(options, ["learning", ...otherOptions]);
     if (typeof (options.learning ?? true) !== "boolean") throw new InputError("the option learning is true or false");
     const alphabets = targets.slice(0, readers).flatMap((one) => (one instanceof Transducer ? [one.alphabet] : []));
-    if (options.alphabet !== undefined) alphabets.unshift(Alphabet.from(options.alphabet));
-    this.alphabet = alphabets.length > 0 ? alphabets.reduce(unionAlphabet) : undefined;
+    const named = alphabetOf(options);
+    if (named) alphabets.unshift(named);
+    const union = alphabets.length > 0 ? alphabets.reduce(unionAlphabet) : undefined;
+    // With classes, any text of the characters is an input, whatever tokens a machine sees in it.
+    this.alphabet = union?.hasClasses ? Alphabet.ofClasses([union.characters]) : union;
     for (const example of options.examples ?? []) this.alphabet?.parse(example);
     // Work on machines alone always ends, so its time is not limited by default.
     const areMachines = targets.every((target) => target instanceof Transducer);
@@ -63,7 +68,7 @@ export class Inquiry {
 
   /** The symbols that machines are learned over. */
   get learningAlphabet(): Alphabet {
-    return this.alphabet ?? Alphabet.ascii();
+    return this.alphabet ?? Alphabet.unicode();
   }
 
   /** Learns a black box. Learning can take long, so the search goes on beside it, and throws {@link Found}. */
@@ -78,7 +83,13 @@ export class Inquiry {
     };
     const examples = this.options.examples?.filter((example) => alphabet.tryParse(example) !== undefined);
     try {
-      return await learnBox(side.box!, alphabet, search.guidanceFor(side), { ...this.options, examples });
+      return await learnBox(
+        side.box!,
+        alphabet,
+        search.guidanceFor(side),
+        { ...this.options, examples },
+        SHARE_BEYOND_ASCII,
+      );
     } finally {
       cache.onBatch = undefined;
     }
@@ -90,3 +101,9 @@ export function undecidedBy(error: unknown): Required<Undecided> {
   if (error instanceof LimitError) return { limit: error.limit, reason: error.message };
   throw error;
 }
+
+/** The characters that learning left out of some machines. */
+export const setAsideIn = (outcomes: readonly (Outcome<Transducer> | undefined)[]): CharSet =>
+  outcomes
+    .flatMap((outcome) => (outcome?.verdict === "tested" && outcome.setAside) || [])
+    .reduce((all, { characters }) => all.union(characters), CharSet.none);

@@ -53,6 +53,8 @@ export class Budget {
   /** This user's part of the run's queries and bytes. */
   private readonly own = { queries: 0, answers: 0, tables: 0 };
   private calls = 0;
+  /** Milliseconds before the deadline that this user must leave to others. */
+  private reserved = 0;
 
   constructor(private readonly given: Limits = {}) {
     const names = Object.keys(DEFAULT_LIMITS) as (keyof typeof DEFAULT_LIMITS)[];
@@ -78,6 +80,12 @@ export class Budget {
     const other = new Budget(this.given);
     other.run = this.run;
     return other;
+  }
+
+  /** Runs work that may take only a share of the time that is left. */
+  async withinShare<T>(share: number, work: () => Promise<T>): Promise<T> {
+    this.reserved = Number.isFinite(this.run.deadline) ? (1 - share) * (this.run.deadline - Date.now()) : 0;
+    return work().finally(() => (this.reserved = 0));
   }
 
   /** Cheap enough for inner loops: it reads the clock once in a few calls. */
@@ -128,8 +136,9 @@ export class Budget {
   }
 
   private checkTime(): void {
-    if (Date.now() >= this.run.deadline) {
-      throw new LimitError("time", `the limit of ${this.limits.maxSeconds} seconds was reached`);
+    if (Date.now() >= this.run.deadline - this.reserved) {
+      const share = this.reserved > 0 ? "its share of " : "";
+      throw new LimitError("time", `${share}the limit of ${this.limits.maxSeconds} seconds was reached`);
     }
     if (this.given.signal?.aborted) throw new LimitError("interrupt", "the run was interrupted");
   }

@@ -64,7 +64,14 @@ export interface SurveyRequest {
   /** Seeds the choice of inputs. */
   readonly seed: number;
   /** The input symbols, and what stands between them if they are tokens. Without it, inputs range over all text. */
-  readonly alphabet?: { readonly symbols: readonly string[]; readonly separator?: string };
+  readonly alphabet?: {
+    /** The characters or tokens. */
+    readonly symbols: readonly string[];
+    /** What stands between tokens. */
+    readonly separator?: string;
+    /** In place of symbols: ranges of code points, as `CharSet.parse` reads them. */
+    readonly characters?: string;
+  };
   /** Inputs to start from. */
   readonly examples: readonly string[];
   /** The most inputs to try. */

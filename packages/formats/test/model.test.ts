@@ -116,7 +116,7 @@ describe("a damaged file names the cause", () => {
     ["characters", /"arcs"[^]*/, "", "not valid JSON"],
     ["characters", /[^]*/, '{"name": "x"}', "not a model file"],
     ["characters", /[^]*/, "null", "not a model file"],
-    ["characters", '"version": 1', '"version": 2, "more": 0', "format version 2, and this fstlearn reads up to 1"],
+    ["characters", '"version": 1', '"version": 3, "more": 0', "format version 3, and this fstlearn reads up to 2"],
     ["characters", '"states": 2,', "", "at states: it is missing"],
     ["characters", '"states": 2', '"states": 1.5', "at states:"],
     ["characters", '"states": 2', '"states": 1', "at arcs[1]: there is no state 1"],

@@ -1,6 +1,7 @@
 import type { Word } from "@fstlearn/words";
 import { Material, type FinderOptions, type StateWords } from "./material.js";
 import type { Source } from "./source.js";
+import { packedLetters } from "./sources/characters.js";
 import { LISTS, STREAMS, type Share } from "./sources/index.js";
 
 /** Even a function that multiplies its outputs with each letter has few for so short an input. */
@@ -45,7 +46,8 @@ export class Finder {
     const material = (this.material = new Material(options));
     const open = (shares: readonly Share[], isList: boolean): [Turn, number][] =>
       shares.map(([make, share]) => [{ source: make(material), isList, hasEnded: false }, share]);
-    const shares = [...open(LISTS, true), ...open(STREAMS, false)];
+    const lists = LISTS.filter(([make]) => make !== packedLetters || !options.isSwept);
+    const shares = [...open(lists, true), ...open(STREAMS, false)];
     this.turns = shares.map(([turn]) => turn);
     this.observers = this.turns.map(({ source }) => source).filter((source) => source.observe);
     this.schedule = shares

@@ -1,6 +1,6 @@
 export { mergeClues, NO_CLUES, unsharedClues, usableClues } from "./clues.js";
 export { Finder } from "./finder.js";
-export type { Letters } from "./letters.js";
+export { lettersOf, type Letters } from "./letters.js";
 export { askLongInputs, type LongInputs } from "./long-inputs.js";
 export type { FinderOptions, Material, StateWords } from "./material.js";
 export { shorten, shrink, type FaultTest } from "./shrink.js";

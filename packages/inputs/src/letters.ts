@@ -1,4 +1,4 @@
-import type { Alphabet, Word } from "@fstlearn/words";
+import { CharSet, type Alphabet, type Word } from "@fstlearn/words";
 import { assignedCharacters, NOTORIOUS, strata, unassignedCharacters } from "./unicode.js";
 
 /** The letters that inputs are made of: those of an alphabet, or all of Unicode. */
@@ -35,9 +35,34 @@ const ALL_TEXT: Letters = {
   textOf: (word) => word,
 };
 
+/** So many members of a set count as common, beside its ASCII. */
+const MAX_COMMON = 64;
+
+/** Those of all letters that are in a set. If it is a script, say, its own letters are the common ones. */
+function lettersWithin(characters: CharSet): Letters {
+  if (characters.size === CharSet.all.size) return ALL_TEXT;
+  const within = (letters: Iterable<Word>): Word[] =>
+    [...letters].filter((letter) => characters.has(letter.codePointAt(0)!));
+  const first = Array.from({ length: Math.min(characters.size, 16 * MAX_COMMON) }, (_, i) =>
+    String.fromCodePoint(characters.at(i)),
+  );
+  const own = [...new Set([...first.filter((letter) => /\p{Ll}|\p{Lo}/u.test(letter)), ...first])].slice(0, MAX_COMMON);
+  const plain = within(LOWER_CASE);
+  return {
+    common: [...new Set([...within(ALL_TEXT.common), ...(plain.length > 0 ? [] : own)])],
+    plain: plain.length > 0 ? plain : own,
+    notable: [...new Set([...within(ALL_TEXT.notable), ...(characters.size < CharSet.all.size / 2 ? first : [])])],
+    kinds: () => within(strata()),
+    rest: ALL_TEXT.rest.map((group) => () => within(group())),
+    wordOf: (text) => ([...text].every((letter) => characters.has(letter.codePointAt(0)!)) ? text : undefined),
+    textOf: (word) => word,
+  };
+}
+
 /** The letters of an alphabet or, without one, every Unicode scalar value. */
 export function lettersOf(alphabet?: Alphabet): Letters {
   if (!alphabet) return ALL_TEXT;
+  if (alphabet.hasClasses) return lettersWithin(alphabet.characters);
   const plain = LOWER_CASE.flatMap((symbol) => alphabet.letterOf(symbol) ?? []);
   return {
     common: alphabet.letters,

@@ -10,6 +10,8 @@ import { Vocabulary } from "./vocabulary.js";
 export interface FinderOptions {
   /** The input symbols. Without it, inputs range over all of Unicode. */
   readonly alphabet?: Alphabet;
+  /** Whether the caller asks every single character itself. */
+  readonly isSwept?: boolean;
   /** Seeds every random choice. The default is 1. */
   readonly seed?: number;
   /** Inputs that matter, as text. Those that the alphabet cannot spell are ignored. */

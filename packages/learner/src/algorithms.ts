@@ -15,6 +15,7 @@ import type { EquivalenceOracle, Learner } from "./contracts.js";
 import { TransducerLearner } from "./hankel/transducer-learner.js";
 import type { LearnOptions } from "./options.js";
 import { deterministicOracle, SubsequentialLearner } from "./subsequential/index.js";
+import { dividingSolver, matchingSolver, type SolverMaker } from "./text/solvers.js";
 
 /** What a run learns over. */
 export interface Setting extends Pick<LearnOptions, "seed" | "minimal"> {
@@ -26,6 +27,8 @@ export interface Setting extends Pick<LearnOptions, "seed" | "minimal"> {
 /** An algorithm, started on one target. */
 export interface Algorithm {
   readonly learner: Learner<Transducer>;
+  /** Finds the arcs of a character that is not a letter. */
+  readonly solverOf: SolverMaker;
   /** About the fewest queries that a machine of this size takes. */
   queriesFor(states: number): number;
   /** An exact oracle for this target that is quicker than the general one, if there is one. */
@@ -60,6 +63,7 @@ function multiplicity(setting: Setting): Algorithm {
 
   return {
     learner: new TransducerLearner(setting.cache, setting),
+    solverOf: dividingSolver,
     queriesFor: (states) => (setting.alphabet.size + 1) * states ** 2,
     quickOracle: () => undefined,
     quickened: (hypothesis) => unsigned(hypothesis).model,
@@ -75,6 +79,7 @@ function subsequential(setting: Setting): Algorithm {
   const { checkpoint } = setting.cache.budget;
   return {
     learner: new SubsequentialLearner(setting.cache, setting),
+    solverOf: matchingSolver,
     queriesFor: (states) => setting.alphabet.size * states,
     quickOracle: (target, maxCounterexamples) =>
       isDeterministic(target) ? deterministicOracle(target, { maxCounterexamples, checkpoint }) : undefined,

@@ -1,5 +1,6 @@
-import { InputError } from "@fstlearn/algebra";
-import type { BlackBox, Budget, Clues, StringFunction, Survey } from "@fstlearn/contracts";
+import { InputError, LimitError } from "@fstlearn/algebra";
+import { isException, unansweredInput } from "@fstlearn/contracts";
+import type { BlackBox, Budget, Clues, Reply, StringFunction, Survey, Thrown } from "@fstlearn/contracts";
 import { mergeClues, NO_CLUES } from "@fstlearn/inputs";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Alphabet, Word } from "@fstlearn/words";
@@ -7,12 +8,24 @@ import { boxOf, bytesOf, replyOf, teacherOf } from "./black-boxes.js";
 import { AnswerCache } from "./cache.js";
 import type { TestingOptions } from "./options.js";
 
+/** No function in a process of its own takes this long, and starting a process for each query takes longer. */
+const SLOW_MILLISECONDS_PER_QUERY = 1;
+/** The first batches pay for starting up, so speed is judged after this many queries. */
+const QUERIES_TO_JUDGE_SPEED = 64;
+/** Each crash costs several restarts. Past this many, they are not the fault of a few characters. */
+const MAX_CRASHES = 32;
+
 /** A black box with the one cache of its answers, which searching and learning share. */
 export class CachedBox {
   /** Its answers, by word. Over characters a word is the text itself, so it serves any such alphabet. */
   readonly cache: AnswerCache<Multiset>;
+  /** Whether some input has had more than one output. */
+  hasSeveralOutputs = false;
   private readonly box: BlackBox;
   private readonly format: (word: Word) => string;
+  private strictWithin: Alphabet | undefined;
+  private readonly crashed = new Map<string, Thrown>();
+  private readonly timed = { queries: 0, milliseconds: 0, batches: 0 };
 
   constructor(
     target: StringFunction | BlackBox,
@@ -20,21 +33,81 @@ export class CachedBox {
     private readonly alphabet: Alphabet | undefined,
     budget: Budget,
     /** Whether an exception is an answer, with no outputs, rather than the end of the run. */
-    keepsExceptions = false,
+    readonly keepsExceptions = false,
   ) {
     if (typeof target !== "function" && typeof target?.ask !== "function") {
       throw new InputError("the target must be a function, a black box with an ask method, or a Transducer");
     }
-    const box = (this.box = boxOf(target));
+    this.box = boxOf(target);
     this.format = (word) => alphabet?.format(word) ?? word;
-    const asked = keepsExceptions && box.reply ? ({ ask: (inputs) => box.reply!(inputs) } as BlackBox) : box;
+    const asked = { ask: (inputs) => this.ask(inputs) } as BlackBox;
     const teacher = teacherOf(asked, { format: this.format }, budget.limits.maxOutputs);
     this.cache = new AnswerCache(teacher, { budget, bytesOf });
   }
 
+  /** Whether its queries have taken milliseconds each. */
+  get isSlow(): boolean {
+    const { queries, milliseconds } = this.timed;
+    return queries >= QUERIES_TO_JUDGE_SPEED && milliseconds >= queries * SLOW_MILLISECONDS_PER_QUERY;
+  }
+
+  /** From now on, an exception or a crash on an input outside this alphabet is an answer, with no outputs. */
+  toleratesFailuresBeyond(alphabet: Alphabet | undefined): void {
+    this.strictWithin = alphabet;
+  }
+
+  private async ask(inputs: readonly string[]): Promise<readonly Reply[]> {
+    const { box, timed, strictWithin } = this;
+    const start = Date.now();
+    const replies = await (strictWithin
+      ? this.askTolerantly(inputs, strictWithin)
+      : this.keepsExceptions && box.reply
+        ? box.reply(inputs)
+        : box.ask(inputs));
+    // Only the first short queries are timed, so that the judgement stays the same.
+    if (
+      timed.batches++ > 0 &&
+      inputs.length >= QUERIES_TO_JUDGE_SPEED / 2 &&
+      timed.queries < 8 * QUERIES_TO_JUDGE_SPEED
+    ) {
+      timed.queries += inputs.length;
+      timed.milliseconds += Date.now() - start;
+    }
+    this.hasSeveralOutputs ||= replies.some((reply) => Array.isArray(reply) && reply.length > 1);
+    return replies;
+  }
+
+  private async askTolerantly(inputs: readonly string[], strict: Alphabet): Promise<readonly Reply[]> {
+    const { box, crashed } = this;
+    const isStrict = (input: string): boolean => strict.tryParse(input) !== undefined;
+    for (;;) {
+      const open = crashed.size > 0 ? inputs.filter((input) => !crashed.has(input)) : inputs;
+      let replies: readonly Reply[];
+      try {
+        replies = await (box.reply ? box.reply(open) : box.ask(open));
+      } catch (error) {
+        const input = unansweredInput(error);
+        if (input === undefined || isStrict(input) || crashed.has(input) || error instanceof LimitError) throw error;
+        if (crashed.set(input, { error: (error as Error).message }).size <= MAX_CRASHES) continue;
+        throw new LimitError(
+          "queries",
+          `the black box broke down on over ${MAX_CRASHES} inputs: ${(error as Error).message}`,
+        );
+      }
+      const refused = this.keepsExceptions
+        ? undefined
+        : open.find((input, i) => isException(replies[i]) && isStrict(input));
+      // This throws the usual error.
+      if (refused !== undefined) await box.ask([refused]);
+      let next = 0;
+      return open === inputs ? replies : inputs.map((input) => crashed.get(input) ?? replies[next++]);
+    }
+  }
+
   /** Asks again, and throws if an answer has changed. */
   async confirm(words: readonly Word[]): Promise<void> {
-    await this.box.confirm?.(words.map(this.format), (await this.cache.test(words)).map(replyOf));
+    const answered = words.filter((word) => !this.crashed.has(word));
+    await this.box.confirm?.(answered.map(this.format), (await this.cache.test(answered)).map(replyOf));
   }
 
   /** Names words that a verdict rests on. */
@@ -45,9 +118,11 @@ export class CachedBox {
   /** What the code tells: by watching it run, and by reading `hints`. Empty hints turn both off. */
   async survey({ hints, seed = 1, examples = [], tests = Infinity }: TestingOptions): Promise<Survey | undefined> {
     if (hints === "") return undefined;
-    const { symbols, separator } = this.alphabet ?? {};
+    const { symbols, separator, hasClasses, characters } = this.alphabet ?? {};
+    const alphabet =
+      symbols && (hasClasses ? { symbols: [], characters: characters!.format() } : { symbols, separator });
     const maxInputs = Math.min(tests, this.cache.budget.limits.maxQueries);
-    const watched = await this.box.survey?.({ seed, examples, maxInputs, alphabet: symbols && { symbols, separator } });
+    const watched = await this.box.survey?.({ seed, examples, maxInputs, alphabet });
     if (hints === undefined) return watched;
     const read: Clues = (await import("@fstlearn/watch")).cluesInText(hints);
     return { isSealed: false, ...watched, clues: mergeClues(watched?.clues ?? NO_CLUES, read) };

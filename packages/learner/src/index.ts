@@ -7,9 +7,18 @@ export { AutomatonLearner, type AutomatonLearnerOptions } from "./hankel/automat
 export type { HankelLearner, HankelLearnerOptions } from "./hankel/hankel-learner.js";
 export { TransducerLearner, type TransducerLearnerOptions } from "./hankel/transducer-learner.js";
 export { learnAutomaton, type LearnAutomatonOptions } from "./learn-automaton.js";
-export { learnBox, type Guidance } from "./learn-box.js";
+export { learnBox } from "./learn-box.js";
+export type { Guidance } from "./testing/box-oracle.js";
+export type { AsideReason, SetAside } from "./text/set-aside.js";
 export { learn, type Target } from "./learn.js";
-export { checkCount, checkOptions, type LearnOptions, type Progress, type TestingOptions } from "./options.js";
+export {
+  alphabetOf,
+  checkCount,
+  checkOptions,
+  type LearnOptions,
+  type Progress,
+  type TestingOptions,
+} from "./options.js";
 export { runLearner, type Outcome, type Statistics, type Verdict } from "./loop.js";
 export * from "./paper/index.js";
 export * from "./subsequential/index.js";

@@ -1,3 +1,4 @@
+import { InputError } from "@fstlearn/algebra";
 import { Transducer } from "@fstlearn/automata";
 import { Budget, type BlackBox, type StringFunction } from "@fstlearn/contracts";
 import { Alphabet } from "@fstlearn/words";
@@ -5,7 +6,7 @@ import { CachedBox } from "./cached-box.js";
 import { learnBox } from "./learn-box.js";
 import { learnMachine } from "./learn-machine.js";
 import type { Outcome } from "./loop.js";
-import { checkOptions, type LearnOptions } from "./options.js";
+import { alphabetOf, checkOptions, type LearnOptions } from "./options.js";
 
 /** What can be learned. */
 export type Target = StringFunction | BlackBox | Transducer;
@@ -17,7 +18,12 @@ export type Target = StringFunction | BlackBox | Transducer;
 export async function learn(target: Target, options: LearnOptions = {}): Promise<Outcome<Transducer>> {
   checkOptions(options);
   if (target instanceof Transducer) return learnMachine(target, options);
-  const alphabet = Alphabet.from(options.alphabet ?? Alphabet.ascii());
+  const alphabet = alphabetOf(options) ?? (options.oracle ? Alphabet.ascii() : Alphabet.unicode());
+  if (alphabet.hasClasses && (options.oracle || alphabet.separator !== undefined)) {
+    throw new InputError(
+      "a black box is learned over classes of characters only without tokens, and without an oracle",
+    );
+  }
   for (const example of options.examples ?? []) alphabet.parse(example);
   const box = new CachedBox(target, alphabet, new Budget(options));
   // Watching comes first: in this process, it would slow whatever ran beside it.

@@ -3,11 +3,20 @@ import type { Automaton } from "@fstlearn/automata";
 import type { AnswerCache } from "./cache.js";
 import type { Coverage, EquivalenceOracle, Learner } from "./contracts.js";
 import { growingFamily, type Family } from "./growth.js";
+import type { SetAside } from "./text/set-aside.js";
 
 /** How a run ended. It claims only what was shown. */
 export type Verdict =
   | { readonly verdict: "proved" }
-  | { readonly verdict: "tested"; readonly coverage?: Coverage }
+  | {
+      readonly verdict: "tested";
+      /** What was tested. */
+      readonly coverage?: Coverage;
+      /** The characters that were asked for, but that the machine does not read. */
+      readonly setAside?: readonly SetAside[];
+      /** The limit for which characters were set aside, if any were. */
+      readonly stoppedBy?: { readonly limit: Limit; readonly reason: string };
+    }
   | {
       readonly verdict: "gave-up";
       /** Which limit was hit. */

@@ -1,7 +1,7 @@
 import { InputError } from "@fstlearn/algebra";
 import type { Transducer } from "@fstlearn/automata";
 import { DEFAULT_LIMITS, type Limits } from "@fstlearn/contracts";
-import { quote, type Alphabet } from "@fstlearn/words";
+import { Alphabet, CharSet, quote } from "@fstlearn/words";
 import type { EquivalenceOracle } from "./contracts.js";
 import type { Statistics } from "./loop.js";
 
@@ -32,8 +32,10 @@ export interface TestingOptions {
 
 /** Options of {@link learn}. */
 export interface LearnOptions extends TestingOptions, Limits {
-  /** The input symbols: characters, tokens, or an `Alphabet`. The default is printable ASCII, tab and line ends. */
+  /** The input symbols: characters, tokens, or an `Alphabet`. The default is all of Unicode, or ASCII with an `oracle`. */
   readonly alphabet?: Alphabet | string | readonly string[];
+  /** Instead of an alphabet: the input characters, as a pattern for one of them, such as `/\p{L}/u`. */
+  readonly characters?: RegExp | string;
   /** `"subsequential"` learns a deterministic machine, with far fewer queries, if the target has one. */
   readonly algorithm?: "multiplicity" | "subsequential";
   /** Return exactly as many states as the rank, even if that takes negative or fractional counts. */
@@ -54,6 +56,7 @@ const OPTION_NAMES: Record<keyof LearnOptions, unknown> = {
   ...DEFAULT_LIMITS,
   ...{
     alphabet: 0,
+    characters: 0,
     algorithm: 0,
     minimal: 0,
     oracle: 0,
@@ -84,4 +87,29 @@ export function checkOptions(options: LearnOptions, otherNames: readonly string[
   if (!Array.isArray(examples) || !examples.every((example) => typeof example === "string")) {
     throw new InputError("the examples must be an array of strings");
   }
+}
+
+/** The alphabet that the options name, if they do. One with classes has all its characters in one. */
+export function alphabetOf({
+  alphabet,
+  characters,
+}: Pick<LearnOptions, "alphabet" | "characters">): Alphabet | undefined {
+  if (characters === undefined) return alphabet === undefined ? undefined : Alphabet.from(alphabet);
+  if (alphabet !== undefined) throw new InputError("give an alphabet or a pattern of characters, not both");
+  const { source, flags } = typeof characters === "string" ? { source: characters, flags: "" } : Object(characters);
+  if (typeof source !== "string") throw new InputError("the characters are a regular expression, or its text");
+  let members: CharSet;
+  try {
+    members = CharSet.all.matching({ source, flags });
+  } catch (cause) {
+    throw new InputError(
+      `${quote(source, 60)} is not a regular expression: ${(cause as Error).message.split(": ").at(-1)}`,
+      { cause },
+    );
+  }
+  const isOne = new RegExp(`^(?:${source})$`, `${flags.replace(/[^isv]/g, "")}${flags.includes("v") ? "" : "u"}`);
+  if (members.size === 0 || !isOne.test(String.fromCodePoint(members.at(0)))) {
+    throw new InputError(`${quote(source, 60)} matches no single character; give a class, such as [a-zäöü] or \\p{L}`);
+  }
+  return Alphabet.ofClasses([members]);
 }

@@ -1,6 +1,6 @@
 import { Transducer } from "@fstlearn/automata";
 import type { Algorithm, Setting } from "./algorithms.js";
-import type { EquivalenceOracle } from "./contracts.js";
+import type { EquivalenceOracle, Landmarks } from "./contracts.js";
 import { runLearner, type Outcome } from "./loop.js";
 import type { LearnOptions } from "./options.js";
 
@@ -12,19 +12,19 @@ export interface Judge {
   readonly testsLeft?: () => number;
 }
 
-/** Runs an algorithm to its verdict, reports its progress, and has it finish the machine within the limits. */
-export async function run(
-  algorithm: Algorithm,
-  { cache, alphabet, outputAlphabet }: Setting,
-  { oracle, original, testsLeft }: Judge,
+/** Reports the progress of `work` after each batch of queries. */
+export async function withProgress<Result>(
+  cache: Setting["cache"],
+  learner: () => Landmarks,
+  testsLeft: Judge["testsLeft"],
   { onProgress }: Pick<LearnOptions, "onProgress">,
-): Promise<Outcome<Transducer>> {
-  const { learner } = algorithm;
+  work: () => Promise<Result>,
+): Promise<Result> {
   const before = cache.onBatch;
   cache.onBatch = (areTests) => {
     onProgress?.({
-      rank: learner.rank,
-      states: learner.prefixes.length,
+      rank: learner().rank,
+      states: learner().prefixes.length,
       membershipQueries: cache.membershipQueries,
       testQueries: cache.testQueries,
       testsLeft: testsLeft?.() ?? 0,
@@ -32,6 +32,17 @@ export async function run(
     });
     return before?.(areTests);
   };
+  return work().finally(() => (cache.onBatch = before));
+}
+
+/** Runs an algorithm to its verdict, reports its progress, and has it finish the machine within the limits. */
+export async function run(
+  algorithm: Algorithm,
+  { cache, alphabet, outputAlphabet }: Setting,
+  { oracle, original, testsLeft }: Judge,
+  options: Pick<LearnOptions, "onProgress">,
+): Promise<Outcome<Transducer>> {
+  const { learner } = algorithm;
   let finished: Transducer | undefined;
   const judge: EquivalenceOracle<Transducer> = async (hypothesis, landmarks) => {
     const assessment = await oracle(hypothesis, landmarks);
@@ -39,6 +50,12 @@ export async function run(
     return assessment;
   };
   const empty = new Transducer({ alphabet, outputAlphabet, states: 0, initial: [], arcs: [], final: [] });
-  const outcome = await runLearner(learner, judge, cache, empty).finally(() => (cache.onBatch = before));
+  const outcome = await withProgress(
+    cache,
+    () => learner,
+    testsLeft,
+    options,
+    () => runLearner(learner, judge, cache, empty),
+  );
   return { ...outcome, model: finished ?? outcome.model };
 }

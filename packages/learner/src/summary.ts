@@ -1,16 +1,23 @@
-import { Transducer } from "@fstlearn/automata";
+import { spellWeight, Transducer } from "@fstlearn/automata";
 import type { CodeCoverage } from "@fstlearn/contracts";
 import { multisets, type Multiset } from "@fstlearn/multiset";
-import { Alphabet, counted, quote, type Word } from "@fstlearn/words";
-import type { Coverage } from "./contracts.js";
+import { Alphabet, CharSet, counted, describeCharacters, isCopy, quote, type Word } from "@fstlearn/words";
+import type { CharacterCoverage, Coverage } from "./contracts.js";
 import type { Family } from "./growth.js";
 import type { Outcome } from "./loop.js";
+import type { AsideReason, SetAside } from "./text/set-aside.js";
 
 /** The rest are in the outcome's `coverage`. */
 const MAX_LINES_LISTED = 20;
 
 /** An alphabet in a few words. */
-export function describeAlphabet({ symbols, size, separator }: Alphabet): string {
+export function describeAlphabet(alphabet: Alphabet): string {
+  const { symbols, size, separator } = alphabet;
+  if (alphabet.hasClasses) {
+    const [{ characters }, missing] = [alphabet, CharSet.all.minus(alphabet.characters)];
+    if (missing.size > characters.size) return `the ${describeCharacters(characters)}`;
+    return missing.size > 0 ? `all of Unicode but ${counted(missing.size, "character")}` : "all of Unicode";
+  }
   if (separator !== undefined) return counted(size, "token");
   const characters = symbols.join("");
   if (characters === Alphabet.ascii().symbols.join("")) return "printable ASCII, tab and line ends";
@@ -42,13 +49,52 @@ export function describeCode(code: CodeCoverage | null | undefined): string {
     .join(" ");
 }
 
-function describeCoverage({ allUpToLength, otherInputs, longestInput, unansweredLength, code }: Coverage): string {
-  const all = allUpToLength < 0 ? "" : `all inputs of up to ${counted(allUpToLength, "symbol")}, and `;
+/** The list of characters by their contexts is cut to this many steps. */
+const MAX_STEPS_LISTED = 3;
+
+function describeSorting({ solved, sorted }: CharacterCoverage): string {
+  const asked = sorted.filter(({ contexts }) => contexts > 0);
+  const steps = asked
+    .slice(1 - MAX_STEPS_LISTED)
+    .map(({ contexts, characters }) => `${characters} in ${counted(contexts, "context")}`);
+  const more = asked.slice(0, 1 - MAX_STEPS_LISTED);
+  if (more.length > 0)
+    steps.unshift(
+      `${more.reduce((sum, { characters }) => sum + characters, 0)} in ${more.at(-1)!.contexts} or more contexts`,
+    );
+  const unasked = sorted.find(({ contexts }) => contexts === 0)?.characters;
+  const rest = unasked ? ` The other ${unasked} were not asked, and are taken to be like their neighbours.` : "";
+  return ` ${unasked ? "Some characters were" : "Every character was"} asked: ${[`${solved} between all states`, ...steps].join(", ")}.${rest}`;
+}
+
+const WHY_ASIDE: Record<AsideReason, string> = {
+  states: "which kept adding states",
+  normalization: "which the function sorts or joins, as Unicode normalisation does",
+  failure: "on which the function fails",
+  halves: "which the function cuts in half",
+  limit: "which were not learned",
+};
+
+function describeSetAside(setAside: readonly SetAside[], why?: string): string {
+  const lists = setAside.map(({ characters, reason }) => `${describeCharacters(characters)}, ${WHY_ASIDE[reason]}`);
+  return lists.length > 0 ? ` Set aside: ${lists.join("; ")}${why ? `: ${why}` : ""}.` : "";
+}
+
+function describeCoverage({
+  allUpToLength,
+  otherInputs,
+  longestInput,
+  unansweredLength,
+  code,
+  characters,
+}: Coverage): string {
+  const which = characters ? "inputs of its commonest letters" : "inputs";
+  const all = allUpToLength < 0 ? "" : `all ${which} of up to ${counted(allUpToLength, "symbol")}, and `;
   const others = `${counted(otherInputs, all ? "other" : "input")} of up to ${counted(longestInput, "symbol")}`;
   const unanswered = unansweredLength
     ? ` The function failed to answer an input of ${counted(unansweredLength, "symbol")}, which the machine does answer.`
     : "";
-  return ` on ${all}${others}.${unanswered}${code === undefined ? "" : ` ${describeCode(code)}`}`;
+  return ` on ${all}${others}.${characters ? describeSorting(characters) : ""}${unanswered}${code === undefined ? "" : ` ${describeCode(code)}`}`;
 }
 
 function describeGrowth({ before, repeated, after, members }: Family): string {
@@ -62,7 +108,13 @@ function doesNothing(machine: Transducer): boolean {
   if (states !== 1) return states === 0;
   const writes = (weight: Multiset | undefined, word: Word): boolean =>
     !!weight && multisets.equals(weight, multisets.term(word));
-  const copies = alphabet.symbols.every((symbol, letter) => writes(machine.row(0, letter)[0]?.weight, symbol));
+  const copies = alphabet.symbols.every((symbol, letter) => {
+    const [weight = multisets.zero, rules] = [machine.row(0, letter)[0]?.weight, machine.rules?.[letter]];
+    return (
+      (!alphabet.classes[letter] || rules?.every(isCopy)) &&
+      writes(spellWeight(weight, rules, symbol.codePointAt(0)!), symbol)
+    );
+  });
   return copies && writes(initial[0]?.weight, "") && writes(final[0], "");
 }
 
@@ -79,9 +131,9 @@ export function summarize(outcome: Outcome<{ readonly alphabet: Alphabet }>): st
     case "proved":
       return `${over}, the machine equals the target on every input.`;
     case "tested": {
-      const { coverage, model } = outcome;
+      const { coverage, model, setAside = [], stoppedBy } = outcome;
       const doubt = model instanceof Transducer && doesNothing(model) ? describeDoubt(model) : "";
-      return `${over}, the machine agrees with the function${coverage ? describeCoverage(coverage) : " in every test."}${doubt}`;
+      return `${over}, the machine agrees with the function${coverage ? describeCoverage(coverage) : " in every test."}${describeSetAside(setAside, stoppedBy?.reason)}${doubt}`;
     }
     case "gave-up": {
       const { reason, rank, growth, changesAtLength } = outcome;

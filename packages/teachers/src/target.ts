@@ -31,6 +31,8 @@ export interface Identity {
 export interface Declarations {
   /** The input characters, or a list of tokens. */
   readonly alphabet?: string | readonly string[];
+  /** Instead of an alphabet: the text of a pattern for one input character. */
+  readonly characters?: string;
   /** What stands between tokens. */
   readonly separator?: string;
   /** Typical inputs. */

@@ -1,6 +1,6 @@
 import type { Interruptible, StringFunction, Survey, SurveyRequest } from "@fstlearn/contracts";
 import { Finder } from "@fstlearn/inputs";
-import { Alphabet, type Word } from "@fstlearn/words";
+import { CharSet, Alphabet, type Word } from "@fstlearn/words";
 import { Reached } from "./coverage.js";
 import { Inspector } from "./inspector.js";
 import { Watcher } from "./watcher.js";
@@ -44,9 +44,10 @@ export function survey(
   options: Interruptible = {},
 ): Promise<Survey> {
   const result = previous.then(async () => {
-    const { symbols, separator } = request.alphabet ?? {};
-    const alphabet =
-      symbols && (separator === undefined ? Alphabet.from(symbols) : Alphabet.ofTokens(symbols, separator));
+    const { symbols, separator, characters } = request.alphabet ?? {};
+    const alphabet = characters
+      ? Alphabet.ofClasses([CharSet.parse(characters)])
+      : symbols && (separator === undefined ? Alphabet.from(symbols) : Alphabet.ofTokens(symbols, separator));
     const inspector = Inspector.open();
     try {
       const reached = inspector?.startCoverage() ? new Reached(inspector) : undefined;

@@ -77,7 +77,7 @@ describe("alphabets", () => {
     const alphabet = Alphabet.from("a😀a");
     expect(alphabet.symbols).toEqual(["a", "😀"]);
     expect(alphabet.indices(alphabet.parse("😀a"))).toEqual([1, 0]);
-    expect(() => alphabet.parse("a😁")).toThrow('the symbol "😁" in "a😁" is not in the alphabet');
+    expect(() => alphabet.parse("a😁")).toThrow('the symbol "😁" (U+1F601) in "a😁" is not in the alphabet');
   });
 
   test("tokens are read by their separator, or longest first", () => {

@@ -15,7 +15,7 @@ export type Report =
   | { kind: "learned"; figures: Figures; summary: string; model: string; svg?: string; note: string; sample: string }
   | { kind: "failed"; message: string };
 
-type UserModule = Pick<LearnOptions, "alphabet" | "examples"> & { default?: StringFunction };
+type UserModule = Pick<LearnOptions, "alphabet" | "characters" | "examples"> & { default?: StringFunction };
 
 const LIMITS = { maxStates: 100, maxSeconds: 30 };
 const DRAWN_STATES = 30;
@@ -30,10 +30,10 @@ function onProgress(figures: Figures): void {
 
 async function learnSource(source: string): Promise<Report> {
   const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-  const { default: target, alphabet, examples }: UserModule = await import(/* @vite-ignore */ url);
+  const { default: target, alphabet, characters, examples }: UserModule = await import(/* @vite-ignore */ url);
   if (typeof target !== "function") throw new InputError("write `export default` before your function");
 
-  const outcome = await learn(target, { alphabet, examples, onProgress, ...LIMITS });
+  const outcome = await learn(target, { alphabet, characters, examples, onProgress, ...LIMITS });
   const { model, verdict, rank, membershipQueries, testQueries } = outcome;
   const figures = { states: model.states, membershipQueries, testQueries };
   const summary = summarize(outcome);

@@ -1,7 +1,7 @@
 import { Exhausted, type Interruptible } from "@fstlearn/contracts";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Arc, Entry } from "../automaton.js";
-import { Transducer } from "../transducer.js";
+import { Transducer, type Parts } from "../transducer.js";
 import { Numbering } from "./numbering.js";
 import { trimParts } from "./trim.js";
 
@@ -35,7 +35,7 @@ const MAX_TERMS = 5_000_000;
 
 /** Builds the useful part of a lazy transducer, breadth-first. */
 export function explore<State>(
-  { alphabet, outputAlphabet }: Pick<Transducer, "alphabet" | "outputAlphabet">,
+  { alphabet, outputAlphabet, rules }: Pick<Parts, "alphabet" | "outputAlphabet" | "rules">,
   lazy: LazyTransducer<State>,
   { maxStates = MAX_STATES, checkpoint }: SearchLimits = {},
 ): Transducer {
@@ -63,5 +63,5 @@ export function explore<State>(
     }
     if (terms > MAX_TERMS) throw new Exhausted("size", `the construction passes the limit of ${MAX_TERMS} arcs`);
   }
-  return new Transducer(trimParts({ alphabet, outputAlphabet, states: states.length, initial, arcs, final }));
+  return new Transducer(trimParts({ alphabet, outputAlphabet, rules, states: states.length, initial, arcs, final }));
 }

@@ -21,10 +21,16 @@ export function separateHalves(given: Transducer): [machine: Transducer, restore
   if (given.final.every(isWhole) && given.everyRow((row) => row.every(({ weight }) => isWhole(weight)))) {
     return [given, (machine) => machine];
   }
-  const shifted = (machine: Transducer, letters: RegExp, by: number): Transducer => {
-    const shift = (letter: string): string => String.fromCodePoint(letter.codePointAt(0)! + by);
-    return new Transducer(mapWeights(machine, (weight) => mapWords(weight, (word) => word.replace(letters, shift))));
-  };
-  const separate = shifted(given, /[\ud800-\udfff]/g, SHIFT);
-  return [separate, (machine) => (machine === separate ? given : shifted(machine, /[\u{10000}-\u{107ff}]/gu, -SHIFT))];
+  const separate = new Transducer(mapWeights(given, separated));
+  const join = (weight: Multiset): Multiset => shifted(weight, /[\u{10000}-\u{107ff}]/gu, -SHIFT);
+  return [separate, (machine) => (machine === separate ? given : new Transducer(mapWeights(machine, join)))];
 }
+
+function shifted(weight: Multiset, letters: RegExp, by: number): Multiset {
+  return mapWords(weight, (word) =>
+    word.replace(letters, (letter) => String.fromCodePoint(letter.codePointAt(0)! + by)),
+  );
+}
+
+/** A weight as {@link separateHalves} changes it. */
+export const separated = (weight: Multiset): Multiset => shifted(weight, /[\ud800-\udfff]/g, SHIFT);

@@ -1,11 +1,15 @@
 import { multisets } from "@fstlearn/multiset";
+import { applyRule } from "@fstlearn/words";
+import { cutByImages } from "../classes/images.js";
+import { GenericInstance } from "../classes/instances.js";
+import { cutBy, joinLetters } from "../classes/letters.js";
 import type { Transducer } from "../transducer.js";
 import { explore, type SearchLimits } from "./explore.js";
-import { overWords, type Pattern } from "./pattern.js";
+import { overWords, type Filter, type Pattern } from "./pattern.js";
 import { feed } from "./feed.js";
 
 /** As {@link restrictInputs}, with a pattern that reads words rather than their text. */
-export function keepInputs(transducer: Transducer, filter: Pattern, limits?: SearchLimits): Transducer {
+export function keepInputs(transducer: Transducer, filter: Filter, limits?: SearchLimits): Transducer {
   const { alphabet, initial, final } = transducer;
   return explore<readonly [state: number, filterState: number]>(
     transducer,
@@ -27,11 +31,12 @@ export function keepInputs(transducer: Transducer, filter: Pattern, limits?: Sea
 
 /** The machine that answers as `transducer` does where the input's text matches, and has no output elsewhere. */
 export function restrictInputs(transducer: Transducer, pattern: Pattern, limits?: SearchLimits): Transducer {
-  return keepInputs(transducer, overWords(pattern, transducer.alphabet), limits);
+  const machine = transducer.alphabet.hasClasses ? cutBy(transducer, pattern.alphabet) : transducer;
+  return joinLetters(keepInputs(machine, overWords(pattern, machine.alphabet), limits));
 }
 
 /** As {@link restrictOutputs}, with a pattern that reads words rather than their text. */
-export function keepWords(transducer: Transducer, filter: Pattern, limits?: SearchLimits): Transducer {
+export function keepWords(transducer: Transducer, filter: Filter, limits?: SearchLimits): Transducer {
   return feed(
     transducer,
     {
@@ -48,6 +53,13 @@ export function keepWords(transducer: Transducer, filter: Pattern, limits?: Sear
 }
 
 /** The machine that keeps only the outputs whose text matches, each with its count. */
-export function restrictOutputs(transducer: Transducer, pattern: Pattern, limits?: SearchLimits): Transducer {
-  return keepWords(transducer, overWords(pattern, transducer.outputAlphabet), limits);
+export function restrictOutputs(transducer: Transducer, pattern: Pattern, limits: SearchLimits = {}): Transducer {
+  if (!transducer.rules) return keepWords(transducer, overWords(pattern, transducer.outputAlphabet), limits);
+  const instance = new GenericInstance(cutByImages(transducer, pattern, limits), 1);
+  const spell = (letter: string): string => {
+    const meaning = instance.fresh.meanings.get(letter);
+    return meaning ? applyRule(meaning.rule, meaning.symbol.codePointAt(0)!) : letter;
+  };
+  const next: Filter["next"] = (state, word) => pattern.next(state, Array.from(word, spell).join(""));
+  return joinLetters(instance.restore(keepWords(instance.machine, { next, accepts: pattern.accepts }, limits))!);
 }

@@ -1,8 +1,9 @@
 // A machine reads and writes words of symbols, but `apply` takes and gives text, and every claim is about that.
 import type { Interruptible } from "@fstlearn/contracts";
 import { multisets, type Multiset } from "@fstlearn/multiset";
-import type { Alphabet, Word } from "@fstlearn/words";
+import { Alphabet, type Word } from "@fstlearn/words";
 import type { Entry } from "../automaton.js";
+import { GenericInstance } from "../classes/instances.js";
 import { Transducer } from "../transducer.js";
 import { feed } from "./feed.js";
 import { Lexer, STUCK } from "./lexer.js";
@@ -35,9 +36,16 @@ export function spellable(machine: Transducer, { checkpoint }: Interruptible): T
   return keepInputs(machine, { next, accepts }, { checkpoint, maxStates: Infinity });
 }
 
-/** The same function of text, read as `characters`, which must hold those of its tokens and its separator. */
-export function spellInputs(machine: Transducer, characters: Alphabet, { checkpoint }: Interruptible): Transducer {
-  if (machine.alphabet.separator === undefined) return machine;
+/** The same function of text, read as characters. */
+export function spellInputs(machine: Transducer, { checkpoint }: Interruptible): Transducer {
+  const { symbols, separator, hasClasses } = machine.alphabet;
+  if (separator === undefined) return machine;
+  if (hasClasses) {
+    // No token holds a member of a class, so each is read at once.
+    const instance = new GenericInstance(machine, 1);
+    return instance.restore(spellInputs(instance.machine, { checkpoint }))!;
+  }
+  const characters = Alphabet.ofCharacters(symbols.join("") + separator);
   const ends = [{ state: 0, weight: multisets.one }];
   const arcs = characters.letters.map((text, letter) => ({ from: 0, letter, to: 0, weight: multisets.term(text) }));
   const copy = new Transducer({ alphabet: characters, states: 1, initial: ends, arcs, final: ends });

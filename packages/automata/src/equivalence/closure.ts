@@ -17,7 +17,7 @@ export function toCells(machine: Transducer, row: SparseRow<Multiset>): Cells {
   return cells;
 }
 
-function toSparse(cells: Cells): SparseRow<Multiset> {
+export function toSparse(cells: Cells): SparseRow<Multiset> {
   const row: Entry<Multiset>[] = [];
   cells.forEach((weight, state) => weight.length > 0 && row.push({ state, weight }));
   return row;
@@ -39,6 +39,8 @@ export interface Closing {
   /** Gives the module of all the earlier rows and these, which belong to words of `length` letters. */
   readonly enlarge: (rows: readonly Cells[], length: number) => readonly Cells[];
   readonly checkpoint: () => void;
+  /** Sees each generator whose shifts were wanted, with the generators that then hold them. */
+  readonly onShifted?: (rows: readonly Cells[], generators: readonly Cells[]) => void;
   /** The longest word. */
   readonly maxLength?: number;
   readonly maxTerms?: number;
@@ -55,13 +57,14 @@ export function split(splitter: Splitter, rows: readonly Cells[]): Cells[] {
  * not divide is added. The module only grows, so no row is shifted twice.
  */
 export function close(machine: Transducer, closing: Closing): readonly Cells[] {
-  const { enlarge, checkpoint, maxLength = Infinity, maxTerms = MAX_ROW_TERMS } = closing;
+  const { enlarge, onShifted, checkpoint, maxLength = Infinity, maxTerms = MAX_ROW_TERMS } = closing;
   const shifted = new Set<Cells>();
   let missing = [toCells(machine, machine.initial)];
-  for (let length = 0; ; length++) {
+  for (let length = 0, fresh: Cells[] = []; ; length++) {
     const generators = enlarge(missing, length);
+    if (length > 0) onShifted?.(fresh, [...generators]);
     if (length === maxLength) return generators;
-    const fresh = generators.filter((cells) => !shifted.has(cells));
+    fresh = generators.filter((cells) => !shifted.has(cells));
     for (const cells of fresh) {
       shifted.add(cells);
       if (cells.reduce((terms, cell) => terms + cell.length, 0) <= maxTerms) continue;
@@ -72,6 +75,8 @@ export function close(machine: Transducer, closing: Closing): readonly Cells[] {
     for (const cells of fresh) {
       for (const [, shift] of shifts(machine, cells)) if (!divider.divide(shift)) missing.push(shift);
     }
-    if (missing.length === 0) return generators;
+    if (missing.length > 0) continue;
+    onShifted?.(fresh, generators);
+    return generators;
   }
 }

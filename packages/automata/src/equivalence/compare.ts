@@ -1,21 +1,9 @@
-import { attempt, StepBudget } from "@fstlearn/contracts";
-import {
-  Fingerprints,
-  Misled,
-  Splitter,
-  type Cells,
-  type FingerprintOptions,
-  type Point,
-} from "@fstlearn/linalg/internal";
-import { compareWords, type Word } from "@fstlearn/words";
-import { separateHalves } from "../constructions/halves.js";
-import { findValue } from "../constructions/residuals.js";
+import type { Word } from "@fstlearn/words";
 import { difference } from "../constructions/sum.js";
 import { spellable } from "../constructions/text.js";
 import type { Transducer } from "../transducer.js";
-import { close, split, valueOf } from "./closure.js";
-import { MAX_SEARCHED_STATES, search, type SpanAtPoint } from "./search.js";
-import { SilentRows } from "./silent-rows.js";
+import { inputsWithOutput } from "./members.js";
+import type { CompareOptions } from "./nonzero.js";
 
 /** How two transducers compare. Both verdicts are proved. */
 export type Comparison =
@@ -26,77 +14,15 @@ export type Comparison =
       readonly differences: readonly { readonly input: string; readonly word: Word }[];
     };
 
-/** Options of {@link compareTransducers}. */
-export interface CompareOptions extends FingerprintOptions {
-  /** The most differences to list. The default is 1. */
-  readonly maxDifferences?: number;
-  /** Whether to prove that no input shorter than the first differs. The default is true. */
-  readonly proveShortest?: boolean;
-}
-
-/** Past so many states, the cubic search takes seconds where the walk takes milliseconds. */
-const WALK_FIRST_ABOVE = 500;
-/** Enough for two deterministic machines, whose walk takes two steps for each row, and soon spent on any others. */
-const STEPS_PER_ROW = 8;
-/** Empty rows earn steps too, but only so many: the walk keeps some hundred bytes for each step. */
-const MAX_EMPTY_ROWS = 250_000;
-
-/** As {@link nonzeroWords} for one word, at linear cost. It settles machines that are nearly deterministic or differ early. */
-function walk(machine: Transducer, { checkpoint }: CompareOptions): readonly Word[] | undefined {
-  const filled = machine.final.reduce((rows, _, state) => rows + machine.lettersFrom(state).length, 0);
-  const rows = Math.min(machine.states * machine.alphabet.size, filled + MAX_EMPTY_ROWS);
-  const budget = new StepBudget(STEPS_PER_ROW * rows, checkpoint);
-  return attempt(() => [findValue(machine, (value) => value.length > 0, budget) ?? []].flat());
-}
-
-/** Words with a value, and a proof that no shorter word has one; or none, and a proof that no word has. */
-function nonzeroWords(machine: Transducer, fingerprints: Fingerprints, options: CompareOptions): readonly Word[] {
-  const { maxDifferences = 1, proveShortest = true } = options;
-  const { checkpoint } = fingerprints;
-  const points = fingerprints.draw(fingerprints.points);
-  const searchAt = (point: Point, wanted: number): SpanAtPoint =>
-    search(machine, "backward", point, wanted, checkpoint);
-  const first = searchAt(points[0], Math.max(1, maxDifferences));
-  const maxLength = first.nonzero.length > 0 ? [...first.nonzero[0]].length - 1 : Infinity;
-  if (maxLength < 0 || (maxLength < Infinity && !proveShortest)) return first.nonzero;
-
-  const silent = new Map([[points[0], new SilentRows(points[0], machine.states, first)]]);
-  const splitterFor = (length: number): Splitter =>
-    new Splitter(
-      fingerprints,
-      (point) => {
-        if (!silent.has(point)) silent.set(point, new SilentRows(point, machine.states, searchAt(point, 1)));
-        return silent.get(point)!.upTo(maxLength - length);
-      },
-      points,
-    );
-  // For a bounded length the space grows with each letter read, so the rows of each length are split by themselves.
-  const whole = maxLength === Infinity ? splitterFor(0) : undefined;
-  const pool: Cells[] = [];
-  const enlarge = (rows: readonly Cells[], length: number): Cells[] =>
-    whole ? split(whole, rows) : (pool.push(...split(splitterFor(length), rows)), pool);
-  const generators = close(machine, { enlarge, checkpoint, maxLength });
-  if (generators.some((cells) => valueOf(machine, cells).length > 0)) throw new Misled("a difference is invisible");
-  return first.nonzero;
-}
-
-/** Input words that have an output, shortest first. None is a proof that the machine has no output at all. */
-export function wordsWithOutput(machine: Transducer, options: CompareOptions): readonly Word[] {
-  const wantsSeveral = (options.maxDifferences ?? 1) > 1 && machine.states <= MAX_SEARCHED_STATES;
-  const walked = !wantsSeveral || machine.states > WALK_FIRST_ABOVE ? walk(machine, options) : undefined;
-  if (walked && (walked.length === 0 || !wantsSeveral)) return walked;
-  const fingerprints = new Fingerprints(options);
-  const [separate] = separateHalves(machine);
-  const words = fingerprints.retry(() => nonzeroWords(separate, fingerprints, options));
-  return words.toSorted((a, b) => [...a].length - [...b].length || compareWords(a, b));
-}
-
 /**
  * Decides whether two transducers give the same outputs, with the same multiplicities, on every text. It takes no
  * account of alignment, delay or ambiguity, and never lists an output.
  */
 export function compareTransducers(left: Transducer, right: Transducer, options: CompareOptions = {}): Comparison {
   const machine = spellable(difference(left, right, options), options);
-  const differences = wordsWithOutput(machine, options).map((word) => ({ input: machine.alphabet.format(word), word }));
+  const differences = inputsWithOutput(machine, options).map((input) => ({
+    input,
+    word: machine.alphabet.parse(input),
+  }));
   return differences.length === 0 ? { verdict: "same" } : { verdict: "different", differences };
 }

@@ -10,6 +10,8 @@ import {
 } from "@fstlearn/linalg/internal";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Entry } from "../automaton.js";
+import { GenericInstance, sampleOf } from "../classes/instances.js";
+import { spelledOut } from "../classes/letters.js";
 import { separateHalves } from "../constructions/halves.js";
 import { mirror } from "../constructions/mirror.js";
 import { trim } from "../constructions/trim.js";
@@ -53,6 +55,20 @@ function reduceForward(machine: Transducer, fingerprints: Fingerprints, maxTerms
  * fractions. A machine that is minimal already comes back as it is.
  */
 export function minimizeTransducer(transducer: Transducer, options: FingerprintOptions = {}): Transducer {
+  if (!transducer.alphabet.hasClasses) return minimizeFinite(transducer, options);
+  const instance = new GenericInstance(transducer);
+  const generic = minimizeFinite(instance.machine, options);
+  const minimal = generic.states < transducer.states ? instance.restore(generic) : transducer;
+  // Real members need no more states than the whole machine, so this shows that it has the fewest.
+  const isProved = !transducer.rules || minimizeFinite(sampleOf(transducer), options).states === generic.states;
+  if (minimal && isProved) return minimal;
+  return minimizeFinite(
+    spelledOut(transducer, "to find the fewest states, each character needs its own arcs"),
+    options,
+  );
+}
+
+function minimizeFinite(transducer: Transducer, options: FingerprintOptions): Transducer {
   const [machine, restore] = separateHalves(transducer);
   const fingerprints = new Fingerprints(options);
   // Rows can grow exponentially in one direction and stay small in the other, so both orders get a growing allowance.

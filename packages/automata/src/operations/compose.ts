@@ -1,13 +1,16 @@
 import { InputError } from "@fstlearn/algebra";
 import { quote, UnknownSymbolError, type Alphabet } from "@fstlearn/words";
+import { cutByImages } from "../classes/images.js";
+import { sampleOf } from "../classes/instances.js";
 import { sharedTokens } from "../constructions/align.js";
 import type { SearchLimits } from "../constructions/explore.js";
 import { feed } from "../constructions/feed.js";
 import { Lexer, STUCK } from "../constructions/lexer.js";
 import { readerOf } from "../constructions/reader.js";
 import { keepWords } from "../constructions/restrict.js";
-import { spellOutputs } from "../constructions/text.js";
+import { spellInputs, spellOutputs } from "../constructions/text.js";
 import type { Transducer } from "../transducer.js";
+import { composeClasses } from "./compose-classes.js";
 import { shortestExample, type Example } from "./questions/examples.js";
 
 /** Options of {@link compose}. */
@@ -58,6 +61,13 @@ function checkReadable(writer: Transducer, lexer: Lexer, alphabet: Alphabet, opt
 
 /** The machine that runs `first`, and then `second` on the text of each of its outputs. Counts multiply. */
 export function compose(first: Transducer, second: Transducer, options: ComposeOptions = {}): Transducer {
+  if (first.rules || second.alphabet.hasClasses) {
+    const reader = spellInputs(second, options);
+    const writer = cutByImages(spellOutputs(first), reader, options);
+    const lexer = new Lexer(undefined, reader.alphabet);
+    if (!options.dropUnreadable) checkReadable(sampleOf(writer), lexer, reader.alphabet, options);
+    return composeClasses(writer, reader, options);
+  }
   const { alphabet } = second;
   // Tokens that would be cut from the text unchanged are matched by name, which takes fewer states.
   const writer = sharedTokens(first.outputAlphabet, alphabet) ? first : spellOutputs(first);

@@ -1,6 +1,6 @@
 import type { Rational } from "@fstlearn/algebra";
 import type { Multiset, Term } from "@fstlearn/multiset";
-import { firstLetter, UnknownSymbolError, type Word } from "@fstlearn/words";
+import { firstLetter, spellPieces, UnknownSymbolError, type Alphabet, type Word } from "@fstlearn/words";
 import { Frontier } from "./frontier.js";
 import { multiply, withRoom } from "./limits.js";
 import { Listing } from "./listing.js";
@@ -19,6 +19,8 @@ const CROWD_BEFORE_LISTING = 4096;
 export class Engine {
   /** The loaded word between its two marks. */
   letters = new Int32Array(64);
+  /** The code point of each, for the rules. */
+  private codes = new Int32Array(64);
   /** The number of `letters`, with the marks. */
   length = 0;
   /** The number of distinct outputs of the last run. */
@@ -31,38 +33,54 @@ export class Engine {
   private readonly counts: Rational[] = [];
   /** Whether some edge has a negative count, so that paths can cancel. */
   private readonly cancels: boolean;
-  private readonly letterOfCode: Int32Array;
   readonly live: LiveStates;
   private readonly frontier: Frontier;
 
-  constructor(readonly tables: Tables) {
+  constructor(
+    readonly tables: Tables,
+    private readonly alphabet: Alphabet,
+  ) {
     this.live = new LiveStates(tables);
     this.frontier = new Frontier(tables, this.live);
     this.cancels = tables.count.some((count) => (typeof count === "number" ? count : count.numerator) < 0);
-    this.letterOfCode = new Int32Array(tables.codes.reduce((a, b) => Math.max(a, b), 255) + 1).fill(-1);
-    tables.codes.forEach((code, letter) => (this.letterOfCode[code] = letter));
   }
 
   /** Takes the next word. Throws `UnknownSymbolError`. */
-  load(word: Word): void {
-    if (word.length + 2 > this.letters.length) this.letters = withRoom(this.letters, word.length + 2);
-    const { letters, letterOfCode } = this;
+  load(word: Word): this {
+    if (word.length + 2 > this.letters.length) {
+      this.letters = withRoom(this.letters, word.length + 2);
+      this.codes = withRoom(this.codes, word.length + 2);
+    }
+    const { letters, codes, alphabet } = this;
     let length = 1;
     for (let at = 0; at < word.length; at++) {
       let code = word.charCodeAt(at);
       if (code >= 0xd800) code = word.codePointAt(at)!;
-      const letter = code < letterOfCode.length ? letterOfCode[code] : -1;
+      const letter = alphabet.indexOfCode(code);
       if (letter < 0) throw new UnknownSymbolError(firstLetter(word.slice(at)), word);
+      codes[length] = alphabet.separator === undefined ? code : alphabet.symbols[letter].codePointAt(0)!;
       letters[length++] = letter;
       if (code > 0xffff) at++;
     }
-    letters[0] = letters[length] = this.tables.codes.length;
+    letters[0] = letters[length] = this.tables.mark;
     this.length = length + 1;
+    return this;
+  }
+
+  /** The same for text. */
+  loadText(text: string): this {
+    const { alphabet } = this;
+    // Text of characters is its own word, and loading checks it.
+    if (alphabet.separator === undefined) return this.load(text);
+    this.load(alphabet.parse(text));
+    if (alphabet.hasClasses)
+      alphabet.split(text).forEach((symbol, at) => (this.codes[at + 1] = symbol.codePointAt(0)!));
+    return this;
   }
 
   /** Finds the outputs of the loaded word. Returns false once one state holds more than `most` distinct words. */
   run(most: number): boolean {
-    const { firstEdge, target, count, firstUnit, units, states } = this.tables;
+    const { firstEdge, target, count, firstUnit, units, pieces, states } = this.tables;
     const { letters, length, live, frontier } = this;
     let state = states - 2;
     let times: Rational = 1;
@@ -101,6 +119,7 @@ export class Engine {
       const to = firstUnit[edge + 1];
       if (written + to - from > this.units.length) this.units = withRoom(this.units, written + to - from);
       for (const output = this.units; from < to; from++) output[written++] = units[from];
+      if (pieces[edge] !== undefined) written = this.write(spellPieces(pieces[edge]!, this.codes[at]), written);
       if (count[edge] !== 1) times = multiply(times, count[edge]);
       state = target[edge];
     }
@@ -126,7 +145,7 @@ export class Engine {
 
   /** Each distinct output of the loaded word with its count, one at a time, in dictionary order. */
   lazyTerms(): Generator<Term> {
-    return new Listing(this.tables, this.letters.slice(0, this.length)).terms();
+    return new Listing(this.tables, this.letters.slice(0, this.length), this.codes.slice(0, this.length)).terms();
   }
 
   /** How many outputs the last run found, with repeats: exact below 2^53, and NaN if a count is not natural. */
@@ -172,7 +191,7 @@ export class Engine {
   private branch(at: number, most: number): number {
     const { frontier, letters, length } = this;
     for (; ; at++) {
-      frontier.step(letters[at], at);
+      frontier.step(letters[at], this.codes[at], at);
       if (frontier.size > most && frontier.crowd() > most) return -1;
       if (frontier.size <= 1 || at === length - 1) return at;
     }
@@ -194,12 +213,17 @@ export class Engine {
   private store(terms: Multiset): void {
     this.bounds = withRoom(this.bounds, terms.length + 1);
     terms.forEach(({ word, count }, output) => {
-      const start = this.bounds[output];
-      for (let i = 0; i < word.length; i++) this.units[start + i] = word.charCodeAt(i);
-      this.bounds[output + 1] = start + word.length;
+      this.bounds[output + 1] = this.write(word, this.bounds[output]);
       this.counts[output] = count;
     });
     this.size = terms.length;
+  }
+
+  /** Writes text at `start`, and returns where it ends. */
+  private write(text: string, start: number): number {
+    if (start + text.length > this.units.length) this.units = withRoom(this.units, start + text.length);
+    for (let i = 0, { units } = this; i < text.length; i++) units[start++] = text.charCodeAt(i);
+    return start;
   }
 
   /** Writes the word of one of the frontier's terms at `start`, and returns where it ends. */

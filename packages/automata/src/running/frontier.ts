@@ -1,4 +1,5 @@
 import type { Rational } from "@fstlearn/algebra";
+import { spellPieces } from "@fstlearn/words";
 import { add, multiply, withRoom } from "./limits.js";
 import type { LiveStates } from "./live-states.js";
 import { cellOf, type Tables } from "./tables.js";
@@ -37,8 +38,8 @@ export class Frontier {
     this.free = 5;
   }
 
-  /** Reads the letter at position `at` of the scanned word. */
-  step(letter: number, at: number): void {
+  /** Reads the letter at position `at` of the scanned word, whose code point is `code`. */
+  step(letter: number, code: number, at: number): void {
     const { firstEdge, target, count } = this.tables;
     const { states, words, counts, live, size } = this;
     let pending = 0;
@@ -47,7 +48,7 @@ export class Frontier {
       for (let edge = firstEdge[cell], end = firstEdge[cell + 1]; edge < end; edge++) {
         if (!live.has(at, target[edge])) continue;
         const product = count[edge] === 1 ? counts[term] : multiply(counts[term], count[edge]);
-        if (this.merge(pending, target[edge], this.extend(words[term], edge), product)) pending++;
+        if (this.merge(pending, target[edge], this.extend(words[term], edge, code), product)) pending++;
       }
     }
     this.settle(pending);
@@ -74,27 +75,28 @@ export class Frontier {
     for (let node = this.words[term]; node !== 0; node = trie[node]) units[--end] = trie[node + 1];
   }
 
-  private extend(node: number, edge: number): number {
-    const { firstUnit, units } = this.tables;
-    const end = firstUnit[edge + 1];
-    const room = this.free + 5 * (end - firstUnit[edge]);
-    if (room > this.trie.length) this.trie = withRoom(this.trie, room);
-    const { trie } = this;
-    for (let at = firstUnit[edge]; at < end; at++) {
-      let child = trie[node + 2];
-      while (child !== 0 && trie[child + 1] !== units[at]) child = trie[child + 3];
-      if (child === 0) {
-        child = this.free;
-        this.free += 5;
-        trie[child] = node;
-        trie[child + 1] = units[at];
-        trie[child + 2] = trie[child + 4] = 0;
-        trie[child + 3] = trie[node + 2];
-        trie[node + 2] = child;
-      }
-      node = child;
-    }
+  private extend(node: number, edge: number, code: number): number {
+    const { firstUnit, units, pieces } = this.tables;
+    for (let at = firstUnit[edge], end = firstUnit[edge + 1]; at < end; at++) node = this.child(node, units[at]);
+    if (pieces[edge] === undefined) return node;
+    const text = spellPieces(pieces[edge], code);
+    for (let at = 0; at < text.length; at++) node = this.child(node, text.charCodeAt(at));
     return node;
+  }
+
+  private child(node: number, unit: number): number {
+    let { trie } = this;
+    let child = trie[node + 2];
+    while (child !== 0 && trie[child + 1] !== unit) child = trie[child + 3];
+    if (child !== 0) return child;
+    child = this.free;
+    this.free += 5;
+    if (this.free > trie.length) trie = this.trie = withRoom(trie, this.free);
+    trie[child] = node;
+    trie[child + 1] = unit;
+    trie[child + 2] = trie[child + 4] = 0;
+    trie[child + 3] = trie[node + 2];
+    return (trie[node + 2] = child);
   }
 
   /** Adds to the pending term with this state and word. If there is none, makes it at `index` and returns true. */

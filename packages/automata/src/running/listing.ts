@@ -1,14 +1,18 @@
 import { LimitError, rationals, type Rational } from "@fstlearn/algebra";
 import type { Term } from "@fstlearn/multiset";
+import { spellPieces } from "@fstlearn/words";
 import { add, multiply } from "./limits.js";
 import { LiveStates } from "./live-states.js";
 import { cellOf, type Tables } from "./tables.js";
 
 /**
- * The paths that have written some prefix: a count for each place `at × units + unit`, where `unit` is the next one
- * that a path writes on its edge for the letter at `at`. It stands for all that can follow the prefix.
+ * The paths that have written some prefix: a count for each place `at × STRIDE + index`, where `index` is that of the
+ * next unit that a path writes on its edge for the letter at `at`. It stands for all that can follow the prefix.
  */
 type Paths = Map<number, Rational>;
+
+/** More units than an array holds. */
+const STRIDE = 2 ** 27;
 
 /** Each fork keeps its paths, so this many take some hundreds of megabytes. */
 const MAX_FORKS = 1_000_000;
@@ -31,23 +35,25 @@ interface Fork {
 export class Listing {
   /** Sets of paths that cancel whole, each under its first place, where its count is one. */
   private readonly cancelling = new Map<number, Paths>();
-  private readonly edgeOfUnit: Int32Array;
+  /** The units of the outputs met so far. After each output comes −1 − the state that it leads to. */
+  private readonly units: number[] = [];
+  /** Where an edge's output begins in `units`, by the edge and, if it has a rule, the character read. */
+  private readonly starts = new Map<number, number>();
   /** A listing is lazy, so it cannot share a backward pass with the words that are run meanwhile. */
   private readonly live: LiveStates;
 
   constructor(
     private readonly tables: Tables,
     private readonly letters: Int32Array,
+    private readonly codes: Int32Array,
   ) {
     this.live = new LiveStates(tables);
     this.live.scan(letters, 0, letters.length);
-    this.edgeOfUnit = new Int32Array(tables.units.length);
-    tables.target.forEach((_, edge) => this.edgeOfUnit.fill(edge, tables.firstUnit[edge], tables.firstUnit[edge + 1]));
   }
 
   /** Each distinct output with its count, in dictionary order. */
   *terms(): Generator<Term> {
-    const { units, states } = this.tables;
+    const [{ units }, { states }] = [this, this.tables];
     const forks: Fork[] = [];
     let paths: Paths = new Map();
     let count = this.close(new Map([[0, new Map([[states - 2, 1]])]]), paths);
@@ -58,7 +64,7 @@ export class Listing {
         yield { word: prefix, count };
       }
       const choices = this.reduce(paths).size === 0 ? [] : [...paths.keys()];
-      let untried = [...new Set(choices.map((place) => units[place % units.length]))].sort((a, b) => b - a);
+      let untried = [...new Set(choices.map((place) => units[place % STRIDE]))].sort((a, b) => b - a);
       if (untried.length > 1) forks.push({ prefix, paths, untried, listed });
       if (forks.length > MAX_FORKS)
         throw new LimitError("outputs", "an output is too long to list: it has over a million choices");
@@ -76,15 +82,14 @@ export class Listing {
 
   /** The paths after one more unit, and the count of the output that ends there. */
   private after(paths: Paths, unit: number): [Paths, Rational] {
-    const { units, firstUnit, target } = this.tables;
+    const { units } = this;
     const next: Paths = new Map();
     const arrivals = new Map<number, Map<number, Rational>>();
     for (const [place, count] of paths) {
-      const index = place % units.length;
+      const index = place % STRIDE;
       if (units[index] !== unit) continue;
-      const edge = this.edgeOfUnit[index];
-      if (index + 1 < firstUnit[edge + 1]) next.set(place + 1, count);
-      else this.arrive(arrivals, (place - index) / units.length + 1, target[edge], count);
+      if (units[index + 1] >= 0) next.set(place + 1, count);
+      else this.arrive(arrivals, (place - index) / STRIDE + 1, -1 - units[index + 1], count);
     }
     return [next, this.close(arrivals, next)];
   }
@@ -94,7 +99,7 @@ export class Listing {
    * that are about to write to `paths`, and returns the count of those that stop.
    */
   private close(arrivals: Map<number, Map<number, Rational>>, paths: Paths): Rational {
-    const { firstEdge, target, count, firstUnit, units, states } = this.tables;
+    const { firstEdge, target, count, states } = this.tables;
     for (let at = this.least(arrivals); arrivals.size > 0; at++) {
       if (at === this.letters.length) return arrivals.get(at)!.get(states - 1) ?? 0;
       for (const [state, times] of arrivals.get(at) ?? []) {
@@ -102,13 +107,25 @@ export class Listing {
         for (let edge = firstEdge[cell]; edge < firstEdge[cell + 1]; edge++) {
           if (!this.live.has(at, target[edge])) continue;
           const product = multiply(times, count[edge]);
-          if (firstUnit[edge] === firstUnit[edge + 1]) this.arrive(arrivals, at + 1, target[edge], product);
-          else this.add(paths, at * units.length + firstUnit[edge], product);
+          const start = this.startOf(edge, at);
+          if (this.units[start] < 0) this.arrive(arrivals, at + 1, target[edge], product);
+          else this.add(paths, at * STRIDE + start, product);
         }
       }
       arrivals.delete(at);
     }
     return 0;
+  }
+
+  private startOf(edge: number, at: number): number {
+    const { firstUnit, units, pieces, target } = this.tables;
+    const key = edge * 0x110000 + (pieces[edge] ? this.codes[at] : 0);
+    if (this.starts.has(key)) return this.starts.get(key)!;
+    this.starts.set(key, this.units.length);
+    for (let i = firstUnit[edge]; i < firstUnit[edge + 1]; i++) this.units.push(units[i]);
+    for (const unit of spellPieces(pieces[edge] ?? [], this.codes[at]).split("")) this.units.push(unit.charCodeAt(0));
+    this.units.push(-1 - target[edge]);
+    return this.starts.get(key)!;
   }
 
   /** What is left of some paths once the cancelling sets have cleared as many of its first places as they can. */

@@ -23,7 +23,7 @@ export class LiveStates {
 
   constructor(private readonly tables: Tables) {
     this.stride = (tables.states + 31) >> 5;
-    this.width = tables.codes.length + 1;
+    this.width = tables.mark + 1;
     this.pairs = new Array<undefined>(this.width).fill(undefined);
   }
 

@@ -5,15 +5,15 @@ import type { Transducer } from "../transducer.js";
 import { Engine, MAX_OUTPUTS } from "./engine.js";
 import type { Tables } from "./tables.js";
 
-export { Alphabet } from "@fstlearn/words";
+export { Alphabet, CharSet, loadRule } from "@fstlearn/words";
 
 /** `Transducer.apply`, with only the language's own errors. */
 export function applier(tables: Tables, alphabet: Alphabet, outputAlphabet?: Alphabet): Transducer["apply"] {
-  const engine = new Engine(tables);
+  const engine = new Engine(tables, alphabet);
   return (input, maxOutputs = MAX_OUTPUTS) => {
     if (typeof input !== "string") throw new TypeError(`an input is a string, not of type ${typeof input}`);
     try {
-      engine.load(alphabet.separator === undefined ? input : alphabet.parse(input));
+      engine.loadText(input);
       const total = engine.solve(maxOutputs) ? engine.total() : Infinity;
       if (Number.isNaN(total)) throw new RangeError("an output of this input has a negative or fractional count");
       if (total > maxOutputs) throw new RangeError(`this input has more than ${maxOutputs} outputs`);

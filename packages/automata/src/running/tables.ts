@@ -1,5 +1,6 @@
 import type { Rational } from "@fstlearn/algebra";
 import type { Multiset } from "@fstlearn/multiset";
+import { piecesOf, type Piece, type Rule } from "@fstlearn/words";
 import { findLetter, type Automaton, type SparseRow } from "../automaton.js";
 
 /**
@@ -9,8 +10,8 @@ import { findLetter, type Automaton, type SparseRow } from "../automaton.js";
 export interface Tables {
   /** The number of states. The last two are the start state and the stop state. */
   readonly states: number;
-  /** The code point of each letter. The mark is the letter after the last. */
-  readonly codes: readonly number[];
+  /** The number of letters. The mark is the letter after the last. */
+  readonly mark: number;
   /** Where each state's cells begin. It has one for every letter, or, if most would be empty, only for those it reads. */
   readonly firstCell: Int32Array;
   /** The letter of each cell. */
@@ -25,6 +26,8 @@ export interface Tables {
   readonly firstUnit: Int32Array;
   /** The UTF-16 code units of all outputs. */
   readonly units: Uint16Array;
+  /** The output of each edge that has a rule. Such an edge has no `units`. */
+  readonly pieces: readonly (readonly Piece[] | undefined)[];
 }
 
 const { max } = Math;
@@ -33,14 +36,16 @@ const { max } = Math;
 const FULL_FROM_ONE_IN = 8;
 
 /** The cell with a state's edges for a letter. */
-export function cellOf({ firstCell, letterOfCell, codes }: Tables, state: number, letter: number): number {
+export function cellOf({ firstCell, letterOfCell, mark }: Tables, state: number, letter: number): number {
   const first = firstCell[state];
   const end = firstCell[state + 1];
-  return end - first > codes.length ? first + letter : max(0, findLetter(letterOfCell, first, end, letter));
+  return end - first > mark ? first + letter : max(0, findLetter(letterOfCell, first, end, letter));
 }
 
 /** Lays a transducer out flat, in time linear in its size. */
-export function tabulate(machine: Automaton<Multiset>): Tables {
+export function tabulate(
+  machine: Automaton<Multiset> & { readonly rules?: readonly (readonly Rule[] | undefined)[] },
+): Tables {
   const { alphabet, states, initial, final } = machine;
   const [start, stop, mark] = [states, states + 1, alphabet.size];
   const everyLetter = [...alphabet.letters.keys(), mark];
@@ -49,6 +54,7 @@ export function tabulate(machine: Automaton<Multiset>): Tables {
   const count: Rational[] = [];
   const firstUnit = [0];
   const units: number[] = [];
+  const pieces: (readonly Piece[] | undefined)[] = [];
 
   function rowOf(state: number, letter: number): SparseRow<Multiset> {
     if (state < start) return letter < mark ? machine.row(state, letter) : [{ state: stop, weight: final[state] }];
@@ -60,7 +66,11 @@ export function tabulate(machine: Automaton<Multiset>): Tables {
     for (const letter of state >= start || read.length * FULL_FROM_ONE_IN > mark ? everyLetter : read) {
       for (const entry of rowOf(state, letter)) {
         for (const term of entry.weight) {
-          for (let at = 0; at < term.word.length; at++) units.push(term.word.charCodeAt(at));
+          const rules = machine.rules?.[letter];
+          const parts = rules && piecesOf(term.word, rules);
+          const hasRule = parts?.some((part) => typeof part !== "string");
+          pieces.push(hasRule ? parts : undefined);
+          for (let at = 0; at < term.word.length && !hasRule; at++) units.push(term.word.charCodeAt(at));
           firstUnit.push(units.length);
           target.push(entry.state);
           count.push(term.count);
@@ -73,7 +83,8 @@ export function tabulate(machine: Automaton<Multiset>): Tables {
   }
   return {
     states: states + 2,
-    codes: alphabet.letters.map((letter) => letter.codePointAt(0)!),
+    mark,
+    pieces,
     firstCell: new Int32Array(firstCell),
     letterOfCell: new Int32Array(letterOfCell),
     firstEdge: new Int32Array(firstEdge),

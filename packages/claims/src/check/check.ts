@@ -154,6 +154,7 @@ class Checking {
           await this.refuteBy(error.words).catch(undecidedBy);
           continue;
         }
+        if ((error instanceof Unprovable || error instanceof UnreadableOutputError) && this.models.retreat()) continue;
         const isOpen = error instanceof Unprovable || (error instanceof UnreadableOutputError && isAboutCode(claim));
         return void this.undecided.set(claim, isOpen ? { reason: error.message } : undecidedBy(error));
       }

@@ -2,7 +2,7 @@ import { LimitError } from "@fstlearn/algebra";
 import type { Transducer } from "@fstlearn/automata";
 import type { Outcome } from "@fstlearn/learner";
 import { Alphabet } from "@fstlearn/words";
-import type { Inquiry } from "../inquiry.js";
+import { setAsideIn, type Inquiry } from "../inquiry.js";
 import type { Search } from "../search.js";
 import type { Side } from "../side.js";
 import type { ModelOf } from "./claims.js";
@@ -10,6 +10,7 @@ import type { ModelOf } from "./claims.js";
 /** The alphabet, with the characters that a machine writes. */
 function widened(alphabet: Alphabet, writer: Transducer): Alphabet {
   if (alphabet.separator !== undefined) return alphabet;
+  if (alphabet.hasClasses || writer.alphabet.hasClasses) return Alphabet.unicode();
   const { initial, arcs, final } = writer.parts();
   const words = [...initial, ...arcs, ...final].flatMap(({ weight }) => weight.map(({ word }) => word));
   const written = words
@@ -23,6 +24,7 @@ export class Models {
   /** The last outcome for each side that was learned. */
   readonly outcomes = new Map<Side, Outcome<Transducer>>();
   private readonly known = new Map<string, Outcome<Transducer>>();
+  private narrower: Alphabet | undefined;
 
   constructor(
     private readonly inquiry: Inquiry,
@@ -33,14 +35,22 @@ export class Models {
   readonly modelOf: ModelOf = async (side, after) => {
     if (side.machine) return side.machine;
     const { inquiry, known } = this;
-    const alphabet = after ? widened(inquiry.learningAlphabet, after) : inquiry.learningAlphabet;
-    const key = JSON.stringify([inquiry.sides.indexOf(side), alphabet.symbols]);
+    const inputs = this.narrower ?? inquiry.learningAlphabet;
+    const alphabet = after ? widened(inputs, after) : inputs;
+    const key = JSON.stringify([inquiry.sides.indexOf(side), alphabet.symbols, alphabet.classes]);
     if (!known.has(key)) known.set(key, await inquiry.learn(side, alphabet, this.search));
     const outcome = known.get(key)!;
     this.outcomes.set(side, outcome);
     if (outcome.verdict === "gave-up") throw new LimitError(outcome.limit, outcome.reason);
     return outcome.model;
   };
+
+  /** Has the machines learned over ASCII, if some character was set aside. One may write what another cannot read. */
+  retreat(): boolean {
+    if (this.narrower || this.inquiry.alphabet || setAsideIn([...this.outcomes.values()]).size === 0) return false;
+    this.narrower = Alphabet.ascii();
+    return true;
+  }
 
   /** Has the machines learned again, from all the answers that are held by then. */
   forget(): void {

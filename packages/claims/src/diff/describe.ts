@@ -1,6 +1,6 @@
 import { rationals } from "@fstlearn/algebra";
 import type { CountedOutput } from "@fstlearn/automata";
-import { counted, quote } from "@fstlearn/words";
+import { CharSet, counted, quote, showClass } from "@fstlearn/words";
 import { describeEvidence, describeStanding, labelled, type Standing } from "../evidence.js";
 import { OUTPUTS_SHOWN, showOutputs, showText, someOutputs } from "../outputs.js";
 import type { DiffResult } from "./diff.js";
@@ -23,14 +23,7 @@ function showSide(own: readonly CountedOutput[], other: readonly CountedOutput[]
 /** Characters in order, as a class of a regular expression. */
 function classOf(symbols: readonly string[]): string {
   if (symbols.some((symbol) => [...symbol].length > 1)) return symbols.map((symbol) => quote(symbol)).join(", ");
-  const codes = symbols.map((symbol) => symbol.codePointAt(0)!);
-  const show = (code: number): string => {
-    const character = String.fromCodePoint(code);
-    if (/[\\\]^-]/.test(character)) return `\\${character}`;
-    return /[\p{C}\p{M}\p{Z}]/u.test(character) && code !== 0x20 ? `\\u{${code.toString(16)}}` : character;
-  };
-  const isInRun = (i: number): boolean => codes.length > MAX_SPELLED_OUT && codes[i + 1] - codes[i - 1] === 2;
-  return `[${codes.map((code, i) => (!isInRun(i) ? show(code) : isInRun(i - 1) ? "" : "-")).join("")}]`;
+  return showClass(CharSet.of(symbols.join("")), Infinity, symbols.length > MAX_SPELLED_OUT ? 3 : Infinity);
 }
 
 function showAlike({ input, alike }: Difference): string[] {

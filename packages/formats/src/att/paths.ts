@@ -1,10 +1,11 @@
 import { toFraction } from "@fstlearn/algebra";
 import type { Transducer } from "@fstlearn/automata";
 import { multisets, type Multiset } from "@fstlearn/multiset";
-import type { Word } from "@fstlearn/words";
+import { piecesOf, type Rule, type Word } from "@fstlearn/words";
+import { OTHER, SAME, type Label } from "./labels.js";
 
 /** An arc that reads and writes at most one symbol each; `""` is ε. */
-export type Step = readonly [to: number, input: string, output: string];
+export type Step = readonly [to: number, input: Label, output: Label];
 
 /** A transducer as AT&T text sees it: the start is state 0, and a state is final or not. */
 export interface PathState {
@@ -19,7 +20,8 @@ const MAX_LADDER = 16n;
 
 /**
  * Spells out a transducer with natural counts in single steps, with one path for each time an output counts. No two
- * arcs are identical, since foma would merge them. A count c takes O(log c) states.
+ * arcs are identical, since foma would merge them. A count c takes O(log c) states. A class is written as the
+ * other symbols, and may only be copied, once.
  */
 export function spellOut(machine: Transducer, symbolsOf: (output: Word) => string[]): PathState[] {
   const { alphabet, initial } = machine;
@@ -46,17 +48,30 @@ export function spellOut(machine: Transducer, symbolsOf: (output: Word) => strin
     return doublings.reduceRight((state, doubles) => either(doubles ? state : to, state), to);
   }
 
-  function connect(from: number, input: string, to: number, weight: Multiset): void {
+  function connect(from: number, input: Label, to: number, weight: Multiset, rules: readonly Rule[] = []): void {
+    const writingAll = (outputs: string[], end: number): number =>
+      outputs.reduceRight((next, output) => writing(output, next), end);
     for (const { word, count } of weight) {
-      const [first = "", ...rest] = symbolsOf(word);
       const end = count === 1 ? to : repeated(toFraction(count).numerator, to);
-      states[from].steps.push([rest.reduceRight((next, output) => writing(output, next), end), input, first]);
+      const pieces = piecesOf(word, rules);
+      const copy = pieces.findIndex((piece) => typeof piece !== "string");
+      if (copy < 0) {
+        const [first = "", ...rest] = symbolsOf(word);
+        states[from].steps.push([writingAll(rest, end), input, first]);
+        continue;
+      }
+      const [[first, ...before], after] = [pieces.slice(0, copy), pieces.slice(copy + 1)].map((text) =>
+        symbolsOf(text.join("")),
+      );
+      const copying: Step = [writingAll(after, end), SAME, SAME];
+      states[from].steps.push(first === undefined ? copying : [writingAll(before, addState(copying)), "", first]);
     }
   }
 
   if (start < 0) for (const { state, weight } of initial) connect(0, "", numbers[state], weight);
   for (const { from, letter, to, weight } of machine.arcs()) {
-    connect(numbers[from], alphabet.symbols[letter], numbers[to], weight);
+    const input = alphabet.classes[letter] ? OTHER : alphabet.symbols[letter];
+    connect(numbers[from], input, numbers[to], weight, machine.rules?.[letter]);
   }
   let end: number | undefined;
   machine.final.forEach((weight, state) => {

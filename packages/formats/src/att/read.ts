@@ -1,11 +1,11 @@
 import { LimitError } from "@fstlearn/algebra";
-import { Transducer, trim, type Arc } from "@fstlearn/automata";
+import { mapPieces, Transducer, trim, type Arc } from "@fstlearn/automata";
 import { multisets, type Multiset } from "@fstlearn/multiset";
-import { Alphabet } from "@fstlearn/words";
+import { Alphabet, CharSet, COPY, type Piece } from "@fstlearn/words";
 import { FormatError } from "../errors.js";
 import { checkSize } from "../size.js";
 import { separatedTokens } from "../text.js";
-import { IDENTITY, type Dialect } from "./dialects.js";
+import { IDENTITY, UNKNOWN, type Dialect } from "./dialects.js";
 import { foldEpsilons, MAX_ARCS, NO_LETTER } from "./epsilon.js";
 import { checkNamed, DialectError, evidentDialect, OTHER, readLabels, SAME, type Label } from "./labels.js";
 import { faultAt, parseLines, type AttLines } from "./lines.js";
@@ -18,10 +18,15 @@ export interface AttReadOptions {
   readonly symbols?: string;
   /** The table of the output side, if that has its own. */
   readonly outputSymbols?: string;
-  /** The symbols that identity and unknown stand for, less those in the file. By default, `Alphabet.ascii()`. */
+  /** The symbols that identity and unknown stand for, less those in the file. By default, all characters, as a class. */
   readonly alphabet?: Iterable<string>;
   /** Read a machine with costs as if it had none, instead of refusing it. */
   readonly dropCosts?: boolean;
+}
+
+/** An arc writes any other symbol. Over a given `alphabet`, the text can still be read. */
+export class UnknownOutputError extends FormatError {
+  override name = "UnknownOutputError";
 }
 
 /**
@@ -41,10 +46,14 @@ export function readAtt(text: string, options: AttReadOptions = {}): Transducer 
   const inputs = readLabels(lines.arcs, "input", dialect, symbols);
   const outputs = readLabels(lines.arcs, "output", dialect, outputSymbols);
   const { alphabet, outputAlphabet, others } = alphabetsOf(inputs, outputs, dialect, options.alphabet);
+  const othersLetter = alphabet.classes.findIndex(Boolean);
   const weights = new Map<string, Multiset>();
   const arcs: Arc<Multiset>[] = [];
 
   lines.arcs.forEach(({ line, from, to }, index) => {
+    if (outputs[index] === OTHER && othersLetter >= 0) {
+      throw new UnknownOutputError(`line ${line}: ${UNKNOWN} as an output stands for over a million outputs`);
+    }
     for (const [input, output] of expand(inputs[index], outputs[index], others, line)) {
       if (!weights.has(output)) weights.set(output, multisets.term(outputAlphabet?.letterOf(output) ?? output));
       if (
@@ -62,7 +71,13 @@ export function readAtt(text: string, options: AttReadOptions = {}): Transducer 
   const machine = { start: startOf(lines, known), arcs, finals: lines.finals };
   const parts = foldEpsilons(machine, (word) => outputAlphabet?.format(word) ?? word);
   checkSize(parts.states, alphabet.size);
-  const transducer = new Transducer({ ...parts, alphabet, outputAlphabet });
+  let transducer = new Transducer({ ...parts, alphabet, outputAlphabet });
+  if (othersLetter >= 0) {
+    // One member has stood for the class. The file does not mention it, so where it is written, it was copied.
+    const copying = (word: string): Piece[] =>
+      word.split(others[0]).flatMap((text, i) => (i > 0 ? [COPY, text] : text));
+    transducer = new Transducer(mapPieces(transducer.parts(), copying));
+  }
   // Folding leaves the states that were entered only by ε-arcs unreachable.
   return inputs.includes("") ? trim(transducer) : transducer;
 }
@@ -94,14 +109,21 @@ function alphabetsOf(
   inputLabels: readonly Label[],
   outputLabels: readonly Label[],
   dialect: Dialect,
-  range: Iterable<string> = Alphabet.ascii().symbols,
+  range?: Iterable<string>,
 ): { alphabet: Alphabet; outputAlphabet?: Alphabet; others: string[] } {
   const [read, written] = [new Set(inputLabels), new Set(outputLabels)];
   const isWild = (labels: ReadonlySet<Label>): boolean => labels.has(SAME) || labels.has(OTHER);
+  if (!range && (isWild(read) || isWild(written) || symbolsOf(read).length === 0)) {
+    const named = symbolsOf(new Set([...read, ...written]));
+    // No class holds a part of a token. Such a part is a letter, with the arcs of the class.
+    const parts = [...new Set(named.join(""))].filter((part) => !read.has(part) && !written.has(part));
+    const alphabet = Alphabet.ofClasses([...named, ...parts, CharSet.all.minus(CharSet.of(named.join("")))]);
+    return { alphabet, others: [alphabet.symbols.at(-1)!, ...parts] };
+  }
   const others = [...new Set(range)].filter((symbol) => !read.has(symbol) && !written.has(symbol));
   const inputs = symbolsOf(isWild(read) ? new Set([...read, ...written, ...others]) : read);
   const outputs = symbolsOf(isWild(written) ? new Set([...written, ...others]) : written);
-  if (inputs.length === 0) inputs.push(...range);
+  if (inputs.length === 0) inputs.push(...range!);
 
   if (dialect === "openfst") {
     const alphabet = inputs.every(isCharacter) ? Alphabet.from(inputs) : separatedTokens(inputs);

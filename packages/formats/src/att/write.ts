@@ -1,9 +1,11 @@
 import { isNatural, rationals } from "@fstlearn/algebra";
 import { isSigned, Transducer, trim } from "@fstlearn/automata";
-import { quote, type Word } from "@fstlearn/words";
+import { CharSet, quote, type Word } from "@fstlearn/words";
 import { checkMachine, FormatError } from "../errors.js";
 import { outputSymbols } from "../text.js";
-import { escapeSymbol, obstacle, type Dialect } from "./dialects.js";
+import { escapeSymbol, IDENTITY, obstacle, UNKNOWN, type Dialect } from "./dialects.js";
+import { SAME, type Label } from "./labels.js";
+import { withOneClass } from "./others.js";
 import { spellOut, type PathState } from "./paths.js";
 
 /** A machine as AT&T text. */
@@ -29,12 +31,15 @@ export class UnwritableInputError extends FormatError {
 
 /**
  * A transducer as AT&T text for one tool. An output that counts n times gets n paths. Throws `FormatError` for a
- * negative or fractional count, and for a symbol that the dialect cannot hold.
+ * negative or fractional count, and for a symbol that the dialect cannot hold, and `LimitError` for too large a class.
  */
-export function writeAtt(machine: Transducer, dialect: Dialect, { omitUnwritable }: AttWriteOptions = {}): AttExport {
-  checkMachine(machine, "transducer");
-  const { symbols } = machine.alphabet;
-  const obstacles = symbols.map((symbol) => obstacle(symbol, "input", dialect));
+export function writeAtt(given: Transducer, dialect: Dialect, { omitUnwritable }: AttWriteOptions = {}): AttExport {
+  checkMachine(given, "transducer");
+  const machine = withOneClass(given, dialect);
+  const { classes, hasClasses, characters } = machine.alphabet;
+  // What the machine does not read must be mentioned, or the class would take it in.
+  const symbols = [...machine.alphabet.symbols, ...(hasClasses ? CharSet.all.minus(characters).text : [])];
+  const obstacles = symbols.map((symbol, letter) => (classes[letter] ? undefined : obstacle(symbol, "input", dialect)));
   const omitted = symbols.filter((_, letter) => obstacles[letter]);
   if (omitted.length > 0 && (!omitUnwritable || omitted.length === symbols.length)) {
     const others = omitted.slice(1, 10).map((symbol) => quote(symbol, 60));
@@ -43,7 +48,7 @@ export function writeAtt(machine: Transducer, dialect: Dialect, { omitUnwritable
   }
   const kept = trim(omitted.length > 0 ? without(machine, obstacles) : machine);
   if (isSigned(kept)) throw signRefusal(kept);
-  const writable = symbols.filter((_, letter) => !obstacles[letter]);
+  const writable = symbols.filter((_, letter) => !obstacles[letter] && !classes[letter]);
   const states = spellOut(kept, outputSpeller(kept, dialect));
   mentionAll(states, writable);
   return { ...print(states, dialect), omitted };
@@ -77,14 +82,15 @@ function signRefusal(machine: Transducer): FormatError {
 
 /** The text has no other place for the alphabet than its arcs, so an unused symbol gets one to a dead end. */
 function mentionAll(states: PathState[], inputs: readonly string[]): void {
-  const unused = new Set(inputs);
+  const unused = new Set<Label>(inputs);
   for (const { steps } of states) for (const [, input] of steps) unused.delete(input);
   for (const input of unused) states[0].steps.push([states.length, input, ""]);
 }
 
 function print(states: readonly PathState[], dialect: Dialect): Omit<AttExport, "omitted"> {
   const names = new Map([["", escapeSymbol("", dialect)]]);
-  function nameOf(symbol: string): string {
+  function nameOf(symbol: Label): string {
+    if (typeof symbol !== "string") return symbol === SAME ? IDENTITY : UNKNOWN;
     if (!names.has(symbol)) {
       // Input symbols have passed a stricter check already.
       const refusal = obstacle(symbol, "output", dialect);

@@ -3,7 +3,7 @@ import type { Arc, Automaton } from "@fstlearn/automata";
 import { checkMachine } from "../errors.js";
 import { classify, labelLines } from "./labels.js";
 import { DRAWING_NAME } from "./name.js";
-import { RULES, type Rule } from "./rules.js";
+import { RULES, type RuleName } from "./rules.js";
 import { weightPrinter } from "./weights.js";
 
 /** Options of a drawing. */
@@ -84,18 +84,18 @@ function stateStatements<T>(machine: Automaton<T>, states: ReadonlySet<number>):
 /** The DOT text of a sketch. */
 export function printSketch<T>(machine: Automaton<T>, { states, edges }: Sketch<T>, caption?: string): string {
   const printer = weightPrinter(machine);
-  const used = new Set<Rule>();
+  const used = new Map<string, RuleName>();
   const edgeStatements = edges.map((arcs, index) => {
     const { from, to } = arcs[0];
     if (!states.has(to)) return `${from} -> rest [style=dashed, color="#888888"];`;
     const classes = classify(arcs, machine.alphabet, printer);
-    for (const rule of classes.flatMap(({ rules }) => rules)) used.add(rule);
+    for (const rule of classes.flatMap(({ rules }) => rules)) used.set(rule.name, rule);
     const colour = COLOURS[index % COLOURS.length];
     const style = edges.length > MAX_PLAIN_EDGES ? `, color="${colour}", fontcolor="${colour}"` : "";
     return `${from} -> ${to} [label=${leftAligned(labelLines(classes, machine.alphabet))}${style}];`;
   });
-  const notes = RULES.filter((rule) => used.has(rule) && rule.meaning).map(
-    ({ name, meaning }) => `${name} = ${meaning}`,
+  const notes = [...new Set([...RULES, ...used.values()].map(({ name }) => name))].flatMap((name) =>
+    used.get(name)?.meaning ? `${name} = ${used.get(name)!.meaning}` : [],
   );
   if (caption) notes.push(caption.replace(/[\p{C}\p{Z}]+/gu, " "));
   const legend = notes.length > 0 ? [`label=${leftAligned(notes)};`] : [];

@@ -16,8 +16,9 @@ export function classify<T>(arcs: readonly Arc<T>[], alphabet: Alphabet, printer
   const unplaced = new Map<string, Reading>();
   for (const { letter, weight } of arcs) {
     const symbol = alphabet.symbols[letter];
-    unplaced.set(symbol, printer.literal(weight));
-    for (const reading of [unplaced.get(symbol)!, ...printer.byRules(weight, symbol)]) {
+    unplaced.set(symbol, printer.literal(weight, letter));
+    const others = alphabet.classes[letter] ? [] : printer.byRules(weight, symbol);
+    for (const reading of [unplaced.get(symbol)!, ...others]) {
       if (!candidates.has(reading.text)) candidates.set(reading.text, { ...reading, symbols: [] });
       candidates.get(reading.text)!.symbols.push(symbol);
     }

@@ -1,5 +1,5 @@
 // Symbols and sets of symbols, as a reader of a drawing sees them.
-import type { Alphabet } from "@fstlearn/words";
+import { CharSet, propertiesOf, type Alphabet } from "@fstlearn/words";
 import { unicodeName } from "../text.js";
 
 const NAMES: Record<string, string> = { " ": "␣", "\t": "⟨TAB⟩", "\n": "⟨LF⟩", "\r": "⟨CR⟩" };
@@ -8,6 +8,8 @@ const HIDDEN = /[\p{C}\p{Z}\p{Default_Ignorable_Code_Point}␣⟨⟩«»]|(?<![\
 /** Longer text is cut. */
 export const MAX_TEXT = 100;
 const MAX_CLASS_ITEMS = 100;
+/** Beyond ASCII, a class can have thousands. */
+const MAX_RANGES = 6;
 
 /** Text with blanks, control characters and stray combining marks made visible. */
 export function visible(text: string): string {
@@ -50,13 +52,43 @@ export function abridged(items: readonly string[], length: number): readonly str
   return items.length > length ? [...items.slice(0, length), `⟨${items.length - length} more⟩`] : items;
 }
 
+/** The inside of a bracketed class for a set of any size. */
+function setItems(set: CharSet): readonly string[] {
+  const ascii = CharSet.parse("0-7F");
+  const { names, rest } = propertiesOf(set);
+  const runs = rest.minus(ascii).runs();
+  const show = (code: number): string => visible(String.fromCodePoint(code));
+  const ranges = runs
+    .slice(0, MAX_RANGES)
+    .map(([start, end]) => (end - start > 1 ? `${show(start)}-${show(end - 1)}` : show(start)));
+  const more = runs.slice(MAX_RANGES).reduce((sum, [start, end]) => sum + end - start, 0);
+  return [...classItems([...rest.intersect(ascii).text]), ...names, ...ranges, ...(more > 0 ? [`⟨${more} more⟩`] : [])];
+}
+
+function describeClasses(symbols: readonly string[], alphabet: Alphabet): string[] {
+  const tokens = symbols.filter((symbol) => [...symbol].length > 1);
+  const sets = symbols.map(
+    (symbol) => alphabet.classes[alphabet.indexOf(symbol)] ?? CharSet.of(tokens.includes(symbol) ? "" : symbol),
+  );
+  const members = CharSet.ofRuns(sets.flatMap((set) => set.runs()));
+  const rest = alphabet.characters.minus(members);
+  const set = rest.size < members.size ? ["[^", ...setItems(rest), "]"] : ["[", ...setItems(members), "]"];
+  const pieces = [
+    ...abridged(tokens.map(visiblePhrase), MAX_CLASS_ITEMS).map((token) => `${token} | `),
+    ...(members.size > 0 ? set : []),
+  ];
+  return [...pieces.slice(0, -1), pieces.at(-1)!.replace(/ \| $/, "")];
+}
+
 /**
  * A set of input symbols, as `a`, `[a-z]`, `[^a-z]`, `A | B`, `⟨any⟩` or `⟨any but⟩ A`. It comes in pieces, between which
  * a line may break.
  */
 export function describeInputs(symbols: readonly string[], alphabet: Alphabet): string[] {
-  if (symbols.length === 1) return [visiblePhrase(symbols[0])];
+  const isClass = (symbol: string): boolean => !!alphabet.classes[alphabet.indexOf(symbol)];
+  if (symbols.length === 1 && !isClass(symbols[0])) return [visiblePhrase(symbols[0])];
   if (symbols.length === alphabet.size) return ["⟨any⟩"];
+  if (alphabet.hasClasses) return describeClasses(symbols, alphabet);
   const members = new Set(symbols);
   // Over a large alphabet, this spares the many small classes a pass through all of it.
   const rest =

@@ -1,14 +1,15 @@
 import { rationals, type Rational } from "@fstlearn/algebra";
 import { Transducer, type Automaton } from "@fstlearn/automata";
 import type { Multiset } from "@fstlearn/multiset";
+import { piecesOf } from "@fstlearn/words";
 import { outputSymbols } from "../text.js";
-import { COPY, readingsBy, RULES, type Reading } from "./rules.js";
+import { COPY, nameOfRule, readingsBy, RULES, type Reading, type RuleName } from "./rules.js";
 import { abridged, MAX_TEXT, quoted, visible, visiblePhrase } from "./symbols.js";
 
 /** Shows the weights of one machine. */
 export interface WeightPrinter<T> {
-  /** A weight spelled out. */
-  literal(weight: T): Reading;
+  /** A weight spelled out. That of an arc comes with its letter, whose rules it may use. */
+  literal(weight: T, letter?: number): Reading;
   /** The ways to show the weight of an arc that reads `symbol` by rules. */
   byRules(weight: T, symbol: string): Reading[];
 }
@@ -18,7 +19,7 @@ const MAX_TOKENS = 8;
 
 const times = (count: Rational): string => (count === 1 ? "" : `${visible(rationals.format(count))}×`);
 
-function outputPrinter({ alphabet, outputAlphabet }: Transducer): WeightPrinter<Multiset> {
+function outputPrinter({ alphabet, outputAlphabet, rules = [] }: Transducer): WeightPrinter<Multiset> {
   const usableRules = outputAlphabet ? [] : alphabet.separator === undefined ? RULES : [COPY];
 
   function spell(word: string): string {
@@ -28,9 +29,19 @@ function outputPrinter({ alphabet, outputAlphabet }: Transducer): WeightPrinter<
     return abridged(tokens, MAX_TOKENS).join(" ");
   }
 
-  function literal(weight: Multiset): Reading {
-    const terms = weight.map(({ word, count }) => times(count) + spell(word));
-    return { text: abridged(terms, MAX_TERMS).join(" + "), rules: [] };
+  const names = rules.map((own, letter) => own?.map((rule) => nameOfRule(rule, alphabet.classes[letter]!)));
+
+  function literal(weight: Multiset, letter = -1): Reading {
+    const used: RuleName[] = [];
+    const own = rules[letter] ?? [];
+    const terms = weight.map(({ word, count }) => {
+      const pieces = piecesOf(word, own).map((piece) => {
+        if (typeof piece === "string") return spell(piece);
+        return used[used.push(names[letter]![own.indexOf(piece)]) - 1].name;
+      });
+      return times(count) + (pieces.join(" ") || "ε");
+    });
+    return { text: abridged(used.length > 0 ? terms.sort() : terms, MAX_TERMS).join(" + "), rules: used };
   }
 
   function byRules(weight: Multiset, symbol: string): Reading[] {

@@ -1,4 +1,4 @@
-import { trim, type Transducer } from "@fstlearn/automata";
+import { spelledOut, trim, type Transducer } from "@fstlearn/automata";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import { quote } from "@fstlearn/words";
 import { checkMachine, FormatError } from "../errors.js";
@@ -21,7 +21,7 @@ function escaped(symbol: string, side: "input" | "output"): string {
  */
 export function writeMealy(transducer: Transducer): string {
   checkMachine(transducer, "transducer");
-  const machine = trim(transducer);
+  const machine = spelledOut(trim(transducer), "a Mealy machine has an arc for each character");
   const { alphabet, outputAlphabet, initial, final } = machine;
   if (initial.length !== 1 || !isSilent(initial[0].weight))
     throw notMealy("it must have one start, which writes nothing");

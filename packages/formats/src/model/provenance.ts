@@ -1,3 +1,5 @@
+import type { CharSet } from "@fstlearn/words";
+
 /** How far a model, or a claim about one, is known to be right. `"gave-up"` marks unfinished work. */
 export type Verdict = "proved" | "tested" | "gave-up";
 
@@ -9,6 +11,8 @@ export interface Provenance {
   readonly rank: number | null;
   /** A sentence on what was tested, or on why learning stopped. */
   readonly summary?: string;
+  /** The characters that learning had to leave out of the alphabet. */
+  readonly setAside?: CharSet;
 }
 
 /**

@@ -1,14 +1,14 @@
 import { LimitError, type Semiring } from "@fstlearn/algebra";
 import { Automaton, Transducer, type AutomatonParts, type Entry } from "@fstlearn/automata";
 import { multisets } from "@fstlearn/multiset";
-import { Alphabet, quote } from "@fstlearn/words";
+import { Alphabet, CharSet, loadRule, quote, RuleList, type Rule } from "@fstlearn/words";
 import * as v from "valibot";
 import { FormatError, messageOf } from "../errors.js";
 import { checkSize } from "../size.js";
 import { fileText } from "../text.js";
 import type { Provenance } from "./provenance.js";
 import { findSemiring } from "./rings.js";
-import { arcSchema, entrySchema, fileSchema, FORMAT, headerSchema, VERSION } from "./schema.js";
+import { arcSchema, classSchema, entrySchema, fileSchema, FORMAT, headerSchema, VERSION } from "./schema.js";
 import type { StoredAlphabet, StoredModel } from "./schema.js";
 import { elementCodec, outputsCodec, type WeightCodec } from "./weights.js";
 
@@ -26,14 +26,25 @@ export interface ModelFile {
  */
 export function readModel(text: string, rings: readonly Semiring<unknown>[] = []): ModelFile {
   const file = validate(parseJson(fileText(text)));
-  const { ring, provenance } = file;
+  const { ring } = file;
+  const provenance = file.provenance && loadProvenance(file.provenance);
+  const classes = [...loadEach(file, "classes", classSchema, loadClass)];
+  const alphabet = loadAlphabet("alphabet", file.alphabet, classes);
   if (ring === multisets.name) {
     const outputAlphabet = file.outputAlphabet && loadAlphabet("outputAlphabet", file.outputAlphabet);
-    return { model: new Transducer({ ...loadParts(file, outputsCodec(outputAlphabet)), outputAlphabet }), provenance };
+    if (outputAlphabet && classes.some(({ rules }) => rules.length > 0))
+      throw damaged("classes", "rules write text, not tokens");
+    const lists = classes.map(() => new RuleList());
+    const codecs = classes.map(({ rules }, i) => outputsCodec(outputAlphabet, rules, lists[i]));
+    const parts = loadParts(file, alphabet, outputsCodec(outputAlphabet), codecs);
+    // The lists fill as the arcs are read.
+    const arcs = classes.length > 0 ? [...parts.arcs] : parts.arcs;
+    const rules = alphabet.symbols.map((_, letter) => lists[letter - alphabet.size + lists.length]?.rules);
+    return { model: new Transducer({ ...parts, arcs, rules, outputAlphabet }), provenance };
   }
   if (file.outputAlphabet) throw damaged("outputAlphabet", "only a transducer has one");
   const semiring = findSemiring(ring, rings);
-  return { model: new Automaton(semiring, loadParts(file, elementCodec(semiring))), provenance };
+  return { model: new Automaton(semiring, loadParts(file, alphabet, elementCodec(semiring))), provenance };
 }
 
 const FIRST_ISSUE_ONLY = { abortEarly: true };
@@ -69,8 +80,28 @@ function misshapen(parent: string, { path, expected, input, message }: v.BaseIss
   return damaged(place, input === undefined ? "it is missing" : message);
 }
 
-function loadAlphabet(place: string, stored: StoredAlphabet): Alphabet {
+function loadProvenance({ setAside, ...rest }: NonNullable<StoredModel["provenance"]>): Provenance {
   try {
+    return setAside === undefined ? rest : { ...rest, setAside: CharSet.parse(setAside) };
+  } catch (cause) {
+    throw damaged('provenance["setAside"]', cause);
+  }
+}
+
+function loadClass(stored: v.InferOutput<typeof classSchema>): { members: CharSet; rules: Rule[] } {
+  const members = CharSet.parse(stored.members);
+  if (members.size < 2) throw new FormatError("a class has two members or more");
+  return { members, rules: stored.rules?.map((rule) => loadRule(rule, members)) ?? [] };
+}
+
+/** The classes come last. */
+function loadAlphabet(place: string, stored: StoredAlphabet, classes: readonly { members: CharSet }[] = []): Alphabet {
+  try {
+    if (classes.length > 0) {
+      if ("tokens" in stored && stored.separator) throw new FormatError("beside classes, tokens have no separator");
+      const symbols = "tokens" in stored ? stored.tokens : stored.characters;
+      return Alphabet.ofClasses([...symbols, ...classes.map(({ members }) => members)]);
+    }
     return "tokens" in stored
       ? Alphabet.ofTokens(stored.tokens, stored.separator)
       : Alphabet.ofCharacters(stored.characters);
@@ -82,11 +113,11 @@ function loadAlphabet(place: string, stored: StoredAlphabet): Alphabet {
 /** Checks and loads the items of a list one at a time, so that no copy of it is held. Errors name the item. */
 function* loadEach<Stored, Loaded>(
   file: StoredModel,
-  field: "initial" | "final" | "arcs",
+  field: "classes" | "initial" | "final" | "arcs",
   schema: v.GenericSchema<Stored>,
   load: (item: Stored) => Loaded,
 ): Generator<Loaded> {
-  for (const [index, item] of file[field].entries()) {
+  for (const [index, item] of file[field]?.entries() ?? []) {
     const result = v.safeParse(schema, item, FIRST_ISSUE_ONLY);
     if (!result.success) throw misshapen(`${field}[${index}]`, result.issues[0]);
     try {
@@ -97,9 +128,14 @@ function* loadEach<Stored, Loaded>(
   }
 }
 
-function loadParts<T>(file: StoredModel, codec: WeightCodec<T>): AutomatonParts<T> {
+function loadParts<T>(
+  file: StoredModel,
+  alphabet: Alphabet,
+  codec: WeightCodec<T>,
+  classCodecs: readonly WeightCodec<T>[] = [],
+): AutomatonParts<T> {
   const { states } = file;
-  const alphabet = loadAlphabet("alphabet", file.alphabet);
+  const firstClass = alphabet.size - (file.classes?.length ?? 0);
   checkSize(states, alphabet.size);
 
   function checked(state: number): number {
@@ -109,9 +145,13 @@ function loadParts<T>(file: StoredModel, codec: WeightCodec<T>): AutomatonParts<
   const loadRow = (field: "initial" | "final"): Iterable<Entry<T>> =>
     loadEach(file, field, entrySchema, ([state, weight]) => ({ state: checked(state), weight: codec.decode(weight) }));
   const arcs = loadEach(file, "arcs", arcSchema, ([from, symbol, to, weight]) => {
-    const letter = alphabet.indexOf(symbol);
-    if (letter < 0) throw new FormatError(`the symbol ${quote(symbol, 60)} is not in the alphabet`);
-    return { from: checked(from), letter, to: checked(to), weight: codec.decode(weight) };
+    const letter = typeof symbol === "number" ? firstClass + symbol : alphabet.indexOf(symbol);
+    if (letter >= alphabet.size) throw new FormatError(`there is no class ${symbol}`);
+    if (typeof symbol === "string" && (letter < 0 || letter >= firstClass)) {
+      throw new FormatError(`the symbol ${quote(symbol, 60)} is not in the alphabet`);
+    }
+    const decoded = (classCodecs[letter - firstClass] ?? codec).decode(weight);
+    return { from: checked(from), letter, to: checked(to), weight: decoded };
   });
   return { alphabet, states, initial: loadRow("initial"), final: loadRow("final"), arcs };
 }

@@ -1,10 +1,11 @@
 // The shape of a model file. Any change to it needs a new version, and the reader must still open the old ones.
+import type { StoredRule } from "@fstlearn/words";
 import * as v from "valibot";
 
 /** What a model file's `format` field says. */
 export const FORMAT = "fstlearn-model";
-/** The version of the model files that are written, and the newest that is read. */
-export const VERSION = 1;
+/** The newest version. It adds classes and `setAside` to version 1, which is still written for a model without them. */
+export const VERSION = 2;
 
 const natural = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const alphabet = v.union(
@@ -12,13 +13,44 @@ const alphabet = v.union(
   'expected {"characters": "…"} or {"tokens": […], "separator": "…"}',
 );
 const output = v.union([v.string(), v.array(v.string())]);
-const term = v.union([output, v.strictObject({ output, count: v.string() })]);
+const pieces = v.array(v.union([v.string(), natural]));
+const term = v.union([
+  output,
+  v.strictObject({ output, count: v.string() }),
+  v.strictObject({ pieces, count: v.optional(v.string()) }),
+]);
 const weight = v.union([v.array(term), v.string()], "expected a list of outputs, or a ring element as a string");
 
+const between = (least: number, most: number): v.GenericSchema<number> =>
+  v.pipe(v.number(), v.integer(), v.minValue(least), v.maxValue(most));
+const rule: v.GenericSchema<StoredRule> = v.lazy(() => anyRule);
+const anyRule = v.variant("kind", [
+  v.strictObject({ kind: v.literal("copy") }),
+  v.strictObject({ kind: v.literal("shift"), by: between(-0x10ffff, 0x10ffff) }),
+  v.strictObject({
+    kind: v.literal("digits"),
+    of: v.picklist(["code", "utf8", "utf16"]),
+    unit: between(0, 3),
+    radix: between(2, 36),
+    width: between(0, 32),
+    upper: v.boolean(),
+  }),
+  v.strictObject({
+    kind: v.literal("bits"),
+    dropped: between(0, 20),
+    outputs: v.pipe(v.array(v.string()), v.nonEmpty()),
+  }),
+  v.strictObject({ kind: v.literal("table"), separator: v.pipe(v.string(), v.nonEmpty()), outputs: v.string() }),
+  v.strictObject({ kind: v.literal("chain"), first: rule, at: natural, members: v.string(), second: rule }),
+  v.strictObject({ kind: v.literal("reversed"), rule }),
+]);
+
+/** An item of `classes`. */
+export const classSchema = v.strictObject({ members: v.string(), rules: v.optional(v.array(rule)) });
 /** An item of `initial` or `final`. */
 export const entrySchema = v.strictTuple([natural, weight]);
-/** An item of `arcs`. */
-export const arcSchema = v.strictTuple([natural, v.string(), natural, weight]);
+/** An item of `arcs`. It reads a symbol, or the class with this number. */
+export const arcSchema = v.strictTuple([natural, v.union([v.string(), natural]), natural, weight]);
 
 /** The fields that every version has. */
 export const headerSchema = v.object({ format: v.literal(FORMAT), version: v.optional(v.unknown()) });
@@ -29,16 +61,18 @@ export const headerSchema = v.object({ format: v.literal(FORMAT), version: v.opt
  */
 export const fileSchema = v.strictObject({
   format: v.literal(FORMAT),
-  version: v.literal(VERSION),
+  version: v.picklist([1, VERSION]),
   ring: v.string(),
   provenance: v.optional(
     v.strictObject({
       verdict: v.picklist(["proved", "tested", "gave-up"]),
       rank: v.nullable(natural),
       summary: v.optional(v.string()),
+      setAside: v.optional(v.string()),
     }),
   ),
   alphabet,
+  classes: v.optional(v.array(v.unknown())),
   outputAlphabet: v.optional(alphabet),
   states: natural,
   initial: v.array(v.unknown()),

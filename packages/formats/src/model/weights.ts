@@ -1,6 +1,6 @@
 import { InputError, rationals, type Semiring } from "@fstlearn/algebra";
 import { multisets, type Multiset, type Term } from "@fstlearn/multiset";
-import { quote, type Alphabet, type Word } from "@fstlearn/words";
+import { piecesOf, quote, RuleList, type Alphabet, type Rule, type Word } from "@fstlearn/words";
 import { outputSymbols } from "../text.js";
 import type { StoredWeight } from "./schema.js";
 
@@ -23,8 +23,27 @@ export function elementCodec<T>(semiring: Semiring<T>): WeightCodec<T> {
   };
 }
 
-/** Stores a multiset as a list of its outputs, so that any JSON reader gets at them with no parser of ours. */
-export function outputsCodec(alphabet: Alphabet | undefined): WeightCodec<Multiset> {
+/**
+ * Stores a multiset as a list of its outputs, so that any JSON reader gets at them with no parser of ours. On the arcs of
+ * a class with `rules`, decoded words refer to those that `ruleList` collects.
+ */
+export function outputsCodec(
+  alphabet: Alphabet | undefined,
+  rules: readonly Rule[] = [],
+  ruleList = new RuleList(),
+): WeightCodec<Multiset> {
+  function ruleAt(index: number): Rule {
+    if (index < rules.length) return rules[index];
+    throw new InputError(`there is no rule ${index}: what this reads has ${rules.length}, counted from 0`);
+  }
+
+  function encodeTerm({ word, count }: Term): Exclude<StoredWeight, string>[number] {
+    const pieces = piecesOf(word, rules).map((piece) => (typeof piece === "string" ? piece : rules.indexOf(piece)));
+    const times = count === 1 ? undefined : rationals.format(count);
+    if (pieces.some((piece) => typeof piece === "number")) return { pieces, count: times };
+    return times === undefined ? encodeWord(word) : { output: encodeWord(word), count: times };
+  }
+
   function encodeWord(word: Word): string | string[] {
     return alphabet?.separator === undefined ? word : outputSymbols(word, alphabet);
   }
@@ -32,7 +51,7 @@ export function outputsCodec(alphabet: Alphabet | undefined): WeightCodec<Multis
   function decodeWord(output: string | string[]): Word {
     if (alphabet?.separator === undefined) {
       if (typeof output !== "string") throw new InputError("an output lists tokens, but there are no output tokens");
-      return alphabet ? alphabet.parse(output) : output;
+      return alphabet ? alphabet.parse(output) : rules.length > 0 ? ruleList.wordOf([output]) : output;
     }
     if (typeof output === "string") throw new InputError(`the output ${quote(output, 60)} must be a list of tokens`);
     const unknown = output.find((token) => alphabet.letterOf(token) === undefined);
@@ -48,18 +67,17 @@ export function outputsCodec(alphabet: Alphabet | undefined): WeightCodec<Multis
   }
 
   return {
-    encode: (weight) =>
-      weight.map(({ word, count }) =>
-        count === 1 ? encodeWord(word) : { output: encodeWord(word), count: rationals.format(count) },
-      ),
+    encode: (weight) => weight.map(encodeTerm),
     decode(stored) {
       if (typeof stored === "string") throw new InputError(`a weight is a list of outputs, not ${quote(stored, 60)}`);
       if (stored.length === 1 && typeof stored[0] === "string") return decodeSingle(stored[0]);
-      const terms = stored.map((term): Term =>
-        typeof term === "string" || Array.isArray(term)
-          ? { word: decodeWord(term), count: 1 }
-          : { word: decodeWord(term.output), count: rationals.parse(term.count) },
-      );
+      const terms = stored.map((term): Term => {
+        if (typeof term === "string" || Array.isArray(term)) return { word: decodeWord(term), count: 1 };
+        const count = rationals.parse(term.count ?? "1");
+        if ("output" in term) return { word: decodeWord(term.output), count };
+        const pieces = term.pieces.map((piece) => (typeof piece === "string" ? piece : ruleAt(piece)));
+        return { word: ruleList.wordOf(pieces), count };
+      });
       return multisets.collect(terms);
     },
   };

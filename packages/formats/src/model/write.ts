@@ -1,6 +1,6 @@
 import { Transducer, type Automaton, type Entry } from "@fstlearn/automata";
 import { multisets } from "@fstlearn/multiset";
-import { quote, type Alphabet } from "@fstlearn/words";
+import { quote, storeRule, type Alphabet } from "@fstlearn/words";
 import * as v from "valibot";
 import { checkMachine } from "../errors.js";
 import type { Provenance } from "./provenance.js";
@@ -18,8 +18,10 @@ function inline(value: unknown): string {
 
 const onePerLine = (items: string[]): string => (items.length ? `[\n    ${items.join(",\n    ")}\n  ]` : "[]");
 
-function storeAlphabet({ symbols, separator }: Alphabet): StoredAlphabet {
-  return separator === undefined ? { characters: symbols.join("") } : { tokens: [...symbols], separator };
+/** The letters that are not classes. */
+function storeAlphabet({ symbols, separator, classes }: Alphabet): StoredAlphabet {
+  const tokens = symbols.filter((_, letter) => !classes[letter]);
+  return separator === undefined ? { characters: tokens.join("") } : { tokens, separator };
 }
 
 /** The model file of a machine: JSON with one arc a line. The same machine always gives the same text. */
@@ -27,27 +29,38 @@ export function writeModel<T>(machine: Automaton<T>, provenance?: Provenance): s
   checkMachine(machine, "machine");
   const { semiring } = machine;
   const { alphabet, states, initial, final, arcs } = machine.parts();
-  const outputAlphabet = machine instanceof Transducer ? machine.outputAlphabet : undefined;
+  const { outputAlphabet, rules } = machine instanceof Transducer ? machine : ({} as Partial<Transducer>);
   const codec = (
     semiring.name === multisets.name ? outputsCodec(outputAlphabet) : elementCodec(semiring)
   ) as WeightCodec<T>;
-  const symbols = alphabet.symbols.map(inline);
+  const codecs = rules?.map((own) => own && (outputsCodec(undefined, own) as WeightCodec<T>)) ?? [];
+  const classes: string[] = [];
+  const symbols = alphabet.symbols.map((symbol, letter) => {
+    const members = alphabet.classes[letter];
+    if (!members) return inline(symbol);
+    const stored = rules?.[letter]?.length ? rules[letter].map((rule) => storeRule(rule, members)) : undefined;
+    return classes.push(inline({ members: members.format(), rules: stored })) - 1;
+  });
   const entry = ({ state, weight }: Entry<T>): string => inline([state, codec.encode(weight)]);
+  const setAside = provenance?.setAside?.format() || undefined;
 
   const fields = {
     format: inline(FORMAT),
-    version: inline(VERSION),
+    version: inline(alphabet.hasClasses || setAside ? VERSION : 1),
     ring: inline(semiring.name),
     provenance:
-      provenance && inline({ verdict: provenance.verdict, rank: provenance.rank, summary: provenance.summary }),
+      provenance &&
+      inline({ verdict: provenance.verdict, rank: provenance.rank, summary: provenance.summary, setAside }),
     alphabet: inline(storeAlphabet(alphabet)),
+    classes: alphabet.hasClasses ? onePerLine(classes) : undefined,
     outputAlphabet: outputAlphabet && inline(storeAlphabet(outputAlphabet)),
     states: inline(states),
     initial: onePerLine(initial.map(entry)),
     final: onePerLine(final.map(entry)),
     arcs: onePerLine(
       arcs.map(
-        ({ from, letter, to, weight }) => `[${from}, ${symbols[letter]}, ${to}, ${inline(codec.encode(weight))}]`,
+        ({ from, letter, to, weight }) =>
+          `[${from}, ${symbols[letter]}, ${to}, ${inline((codecs[letter] ?? codec).encode(weight))}]`,
       ),
     ),
   };

@@ -3,16 +3,13 @@ import { InputError } from "@fstlearn/algebra";
 import { Transducer, type Automaton } from "@fstlearn/automata";
 import type { AttReadOptions } from "@fstlearn/formats/att";
 import { readModel, UnknownRingError, weakestVerdict, type ModelFile, type Provenance } from "@fstlearn/formats/model";
-import { Alphabet, quote } from "@fstlearn/words";
+import { quote } from "@fstlearn/words";
 import { readText } from "./files.js";
-import { isAttPath, MODEL_ENDINGS, modelEnding } from "./model-paths.js";
+import { MODEL_ENDINGS, modelEnding } from "./model-paths.js";
 import { advised, located, notice } from "./terminal.js";
 
 /** How to read a MODEL. Only AT&T text has any use for these. */
-export type ReadOptions = Pick<AttReadOptions, "dialect" | "dropCosts"> & {
-  /** Symbols for identity arcs to cover, besides ASCII and those in the file. */
-  readonly symbols?: Iterable<string>;
-};
+export type ReadOptions = Pick<AttReadOptions, "dialect" | "dropCosts" | "alphabet">;
 
 const readers: Record<string, (text: string, path: string, options: ReadOptions) => Promise<ModelFile>> = {
   ".json": readJson,
@@ -30,15 +27,16 @@ async function readJson(text: string): Promise<ModelFile> {
 }
 
 async function readAttWithTables(text: string, path: string, options: ReadOptions): Promise<ModelFile> {
-  const { CostError, DialectError, readAtt } = await import("@fstlearn/formats/att");
-  const { dialect, dropCosts, symbols: extra = [] } = options;
+  const { CostError, DialectError, readAtt, UnknownOutputError } = await import("@fstlearn/formats/att");
+  const { dialect, dropCosts, alphabet } = options;
   const tables = (dialect ?? "openfst") === "openfst" ? (await import("./att-files.js")).readTables(path, text) : {};
-  const alphabet = [...Alphabet.ascii().symbols, ...extra];
   try {
     return { model: readAtt(text, { dialect, dropCosts, ...tables, alphabet }) };
   } catch (error) {
     const convert = (option: string): string => `convert it with "fstlearn export --to json ${option}"`;
     if (error instanceof CostError) throw advised(error, CostError, `to do without them, ${convert("--drop-costs")}`);
+    if (error instanceof UnknownOutputError)
+      throw advised(error, UnknownOutputError, `to name them, ${convert("--alphabet CHARS")}`);
     throw advised(error, DialectError, `put OpenFst's table in ${quote(`${path}.syms`)}, or ${convert("--from foma")}`);
   }
 }
@@ -67,41 +65,18 @@ export function asTransducer(model: Automaton<unknown>, path: string): Transduce
 }
 
 /** Reads a MODEL that must be a transducer. */
-export async function readTransducer(
-  path: string,
-  options?: ReadOptions,
-): Promise<{ model: Transducer; provenance?: Provenance }> {
-  const { model, provenance } = await readModelFile(path, options);
+export async function readTransducer(path: string): Promise<{ model: Transducer; provenance?: Provenance }> {
+  const { model, provenance } = await readModelFile(path);
   return { model: asTransducer(model, path), provenance };
 }
 
-/** The symbols that machines read, and the characters that they write. */
-function symbolsOf(models: readonly Transducer[]): Set<string> {
-  const symbols = new Set(models.flatMap(({ alphabet }) => alphabet.symbols));
-  for (const model of models.filter(({ outputAlphabet }) => !outputAlphabet)) {
-    const { initial, arcs, final } = model.parts();
-    for (const { word } of [...initial, ...arcs, ...final].flatMap(({ weight }) => weight)) {
-      for (const character of word) symbols.add(character);
-    }
-  }
-  return symbols;
-}
-
-/**
- * Reads the MODELs that a command works on. Identity arcs in each cover `symbols` and every symbol that another knows.
- * The provenance is for what is made from them, and has the weakest of their verdicts.
- */
+/** Reads the MODELs that a command works on. The provenance is for what is made from them, and has the weakest verdict. */
 export async function readOperands(
   paths: readonly string[],
-  symbols = "",
 ): Promise<{ models: Transducer[]; provenance?: Provenance }> {
   const files = [];
-  for (const path of paths) files.push(await readTransducer(path, { symbols }));
+  for (const path of paths) files.push(await readTransducer(path));
   const models = files.map(({ model }) => model);
-  if (paths.length > 1 && paths.some(isAttPath)) {
-    const all = { symbols: symbolsOf(models) };
-    for (const [i, path] of paths.entries()) if (isAttPath(path)) models[i] = (await readTransducer(path, all)).model;
-  }
   const verdict = weakestVerdict(...files.map(({ provenance }) => provenance?.verdict));
   return { models, provenance: verdict === "proved" ? undefined : { verdict, rank: null } };
 }

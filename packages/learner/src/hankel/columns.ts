@@ -42,8 +42,11 @@ export class Columns {
     return this.positions.get(word)!;
   }
 
-  /** Takes in the suffixes that the table has gained. */
+  /** Takes in the letters and the suffixes that the table has gained. */
   update(): void {
+    for (const letter of this.table.alphabet.letters.slice(this.ofShifted.length)) {
+      this.ofShifted.push(this.ofSuffixes.map((column) => this.add(letter + this.words[column])));
+    }
     for (const suffix of this.table.suffixes.slice(this.ofSuffixes.length)) {
       this.ofSuffixes.push(this.add(suffix));
       this.table.alphabet.letters.forEach((letter, a) => this.ofShifted[a].push(this.add(letter + suffix)));

@@ -53,6 +53,11 @@ export abstract class HankelLearner<T, Coordinates> implements Landmarks {
     return this.basis.provenRank;
   }
 
+  /** Goes on over an alphabet of characters that starts with the present one. */
+  widen(alphabet: Alphabet): Promise<void> {
+    return this.basis.table.widen(alphabet);
+  }
+
   /** Adds the pivots that the counterexamples show, and says whether there were any. */
   protected async grow(counterexamples: readonly Word[]): Promise<boolean> {
     const before = this.rank;

@@ -28,7 +28,7 @@ export class HankelTable<T> {
 
   constructor(
     readonly teacher: Teacher<T>,
-    readonly alphabet: Alphabet,
+    public alphabet: Alphabet,
   ) {}
 
   /** F(x, Y), for the word x of a state: a row of H. */
@@ -58,6 +58,19 @@ export class HankelTable<T> {
     const prefixes = [...this.prefixes, ...this.frontier.map(({ prefix }) => prefix)];
     const values = await this.teacher.answer(prefixes.map((prefix) => prefix + suffix));
     return { suffix, basis: values.slice(0, this.prefixes.length), frontier: values.slice(this.prefixes.length) };
+  }
+
+  /** Adds the rows for the letters that `alphabet` has after the present ones. If a query fails, nothing changes. */
+  async widen(alphabet: Alphabet): Promise<void> {
+    const letters = alphabet.letters.slice(this.alphabet.size);
+    const successors = this.prefixes.flatMap((prefix) => letters.map((letter) => prefix + letter));
+    const rows = await this.ask(successors, this.suffixes);
+    rows.forEach((row, i) => {
+      this.states[Math.floor(i / letters.length)].byLetter.push(row);
+      this.outside.push({ prefix: successors[i], row });
+    });
+    this.outside.sort((a, b) => a.prefix.length - b.prefix.length);
+    this.alphabet = alphabet;
   }
 
   /** Moves the frontier row at `position` into X, and adds a column to Y. If a query fails, nothing changes. */

@@ -1,5 +1,4 @@
 // How many tests a hypothesis must pass, unless the caller says. None of this changes what a verdict claims.
-import type { Automaton } from "@fstlearn/automata";
 
 const TESTS = {
   /** About a second for a quick function. Rare states have been seen to take tens of thousands. */
@@ -13,10 +12,7 @@ const TESTS = {
 };
 
 /** The tests that a hypothesis must pass, and the most to spend on it while the code's tables last. */
-export function defaultTestCounts(
-  { states, alphabet }: Automaton<unknown>,
-  testsUntilLastFind: number,
-): [number, number] {
-  const wanted = [TESTS.least, TESTS.perArc * states * alphabet.size, TESTS.perTestUntilLastFind * testsUntilLastFind];
-  return [Math.min(TESTS.most, Math.max(...wanted)), TESTS.most];
+export function defaultTestCounts(arcs: number, testsUntilLastFind: number, share = 1): [number, number] {
+  const wanted = [TESTS.least, TESTS.perArc * arcs, TESTS.perTestUntilLastFind * testsUntilLastFind];
+  return [Math.ceil(share * Math.min(TESTS.most, Math.max(...wanted))), Math.ceil(share * TESTS.most)];
 }

@@ -17,6 +17,14 @@ export interface Predictor<T> {
 
 /** How a {@link Tester} tests. */
 export interface TesterOptions<T, Model> extends Omit<FinderOptions, "alphabet"> {
+  /** What tests are drawn from, if that is more than some hypotheses read. */
+  readonly alphabet?: Alphabet;
+  /** The share of the default number of tests that a hypothesis gets. */
+  readonly share?: (hypothesis: Model) => number;
+  /** More tests, made for one hypothesis. */
+  readonly firstTests?: (hypothesis: Model, landmarks: Landmarks) => readonly Word[];
+  /** Whether the hypothesis is known to give an answer that is held. With this, those are checked only at the end. */
+  readonly isSettled?: (word: Word, answer: T) => boolean;
   /** How many new inputs a hypothesis must pass. The default is 100,000, or more if states were hard to find. */
   readonly tests?: number;
   /** By default a hypothesis is evaluated in full. One that has held up is worth more effort to make it fast. */
@@ -55,7 +63,7 @@ export class Tester<T, Model extends Automaton<T>> {
     private readonly cache: AnswerCache<T>,
     private readonly options: TesterOptions<T, Model> = {},
   ) {
-    this.inherited = Array.from(cache.entries(), ([word]) => word).reverse();
+    this.inherited = options.isSettled ? [] : Array.from(cache.entries(), ([word]) => word).reverse();
   }
 
   /** An `EquivalenceOracle`. */
@@ -63,11 +71,12 @@ export class Tester<T, Model extends Automaton<T>> {
     const { cache, options } = this;
     const { alphabet } = hypothesis;
     const { examples = [] } = options;
-    const finder = (this.finder ??= new Finder({ ...options, alphabet }));
+    const finder = (this.finder ??= new Finder({ ...options, alphabet: options.alphabet ?? alphabet, isSwept: true }));
+    const letters = landmarks.letters ?? alphabet;
     const [tests, most] = options.tests
       ? [options.tests, options.tests]
-      : defaultTestCounts(hypothesis, this.testsUntilLastFind);
-    const plan = new TestPlan(tests, most, alphabet.letters, landmarks, finder);
+      : defaultTestCounts(hypothesis.states * letters.size, this.testsUntilLastFind, options.share?.(hypothesis));
+    const plan = new TestPlan(tests, most, letters.letters, landmarks, finder);
     const predictor = this.predictorOf(hypothesis, false);
     const fails = async (words: readonly Word[]): Promise<boolean[]> =>
       (await cache.test(words)).map((answer, i) => (cache.budget.checkpoint(), !predictor.agrees(words[i], answer)));
@@ -77,7 +86,11 @@ export class Tester<T, Model extends Automaton<T>> {
     };
     this.testsLeft = tests;
 
-    const wrong = await failing([...examples.map((example) => alphabet.parse(example)), ...this.refutations]);
+    const isCheap = (word: Word): boolean => isOver(alphabet, word) && predictor.predict(word, false) !== undefined;
+    const known = [...examples.flatMap((example) => alphabet.tryParse(example) ?? []), ...this.refutations];
+    const wrong = await failing(known.filter((word) => isOver(alphabet, word)));
+    if (wrong.length === 0 && options.firstTests)
+      wrong.push(...(await failing(options.firstTests(hypothesis, landmarks).filter(isCheap))));
     while (wrong.length === 0 && this.inherited.length > 0) {
       wrong.push(...(await failing(this.inherited.splice(-MAX_REMEMBERED).filter((word) => isOver(alphabet, word)))));
     }
@@ -86,7 +99,6 @@ export class Tester<T, Model extends Automaton<T>> {
     if (wrong.length === 0) this.checkHeld(hypothesis, heldBefore, wrong);
     if (wrong.length > 0) return this.refute(wrong, fails);
 
-    const isCheap = (word: Word): boolean => predictor.predict(word, false) !== undefined;
     const { found, unansweredLength } = await askLongInputs(finder.material, (words) => failing(words.filter(isCheap)));
     if (found.length > 0) return this.refute(found, fails);
     return { verdict: "tested", coverage: { ...this.coverage(plan, landmarks, alphabet), unansweredLength } };
@@ -104,7 +116,7 @@ export class Tester<T, Model extends Automaton<T>> {
       if (plan.finished) return undefined;
       const paysOff = plan.taken >= cells + TESTS_TO_HOLD_UP && plan.tests >= CELLS_PER_TEST * cells;
       if (!hasHeldUp && wrong.length === 0 && paysOff) predictor = this.predictorOf(hypothesis, (hasHeldUp = true));
-      return this.nextBatch(predictor, plan);
+      return this.nextBatch(predictor, plan, hypothesis.alphabet);
     };
 
     for (let batch = needsMore() ? prepare() : undefined; batch;) {
@@ -126,12 +138,13 @@ export class Tester<T, Model extends Automaton<T>> {
   }
 
   /** The words of the plan's next batch, with what is predicted for each. */
-  private nextBatch(predictor: Predictor<T>, plan: TestPlan): Map<Word, T> {
+  private nextBatch(predictor: Predictor<T>, plan: TestPlan, alphabet: Alphabet): Map<Word, T> {
     const batch = new Map<Word, T>();
     plan.nextBatch((word, isReplaceable) => {
       this.cache.budget.checkpoint();
       if (this.cache.has(word) || batch.has(word)) return "held";
-      const prediction = predictor.predict(word, isReplaceable);
+      const isRead = !this.options.alphabet || isOver(alphabet, word);
+      const prediction = isRead ? predictor.predict(word, isReplaceable) : undefined;
       if (prediction === undefined) return "avoided";
       batch.set(word, prediction);
       return "taken";
@@ -144,6 +157,7 @@ export class Tester<T, Model extends Automaton<T>> {
     for (const [word, answer] of this.cache.entries()) {
       if (count-- === 0) return;
       this.cache.budget.checkpoint();
+      if (this.options.isSettled?.(word, answer)) continue;
       if (isOver(hypothesis.alphabet, word) && !predictor.agrees(word, answer)) wrong.push(word);
     }
   }
@@ -176,16 +190,21 @@ export class Tester<T, Model extends Automaton<T>> {
     );
   }
 
-  private coverage({ exhaustiveLength, middleLength }: TestPlan, { rank }: Landmarks, alphabet: Alphabet): Coverage {
-    const hasPairs = alphabet.letters.some(({ length }) => length > 1);
+  private coverage(
+    { exhaustiveLength, middleLength }: TestPlan,
+    { rank, letters }: Landmarks,
+    alphabet: Alphabet,
+  ): Coverage {
+    const hasPairs = alphabet.hasClasses || alphabet.letters.some(({ length }) => length > 1);
     let [otherInputs, longestInput] = [0, 0];
     for (const [word] of this.cache.entries()) {
       if (!isOver(alphabet, word)) continue;
-      const length = hasPairs ? [...word].length : word.length;
-      if (length > exhaustiveLength) otherInputs++;
+      const matters = word.length > longestInput || word.length <= 2 * exhaustiveLength;
+      const length = hasPairs && matters ? [...word].length : word.length;
+      if (length > exhaustiveLength || (letters && !isOver(letters, word))) otherInputs++;
       longestInput = Math.max(longestInput, length);
     }
-    const completeUpToRank = rank !== null && middleLength > 0 ? rank + middleLength - 1 : null;
+    const completeUpToRank = rank !== null && middleLength > 0 && !letters ? rank + middleLength - 1 : null;
     return { allUpToLength: exhaustiveLength, otherInputs, longestInput, completeUpToRank };
   }
 }

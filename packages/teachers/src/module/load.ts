@@ -69,7 +69,7 @@ function missingExport(name: string, exportName: string, roots: readonly Exports
 }
 
 function declarationsOf(name: string, roots: readonly Exports[]): Declarations {
-  const [alphabet, separator, examples] = ["alphabet", "separator", "examples"].map((key) => {
+  const [alphabet, separator, examples, pattern] = ["alphabet", "separator", "examples", "characters"].map((key) => {
     const value = roots[0][key] ?? roots[1][key] ?? undefined;
     return value instanceof Set ? [...(value as Set<unknown>)] : value;
   });
@@ -80,7 +80,9 @@ function declarationsOf(name: string, roots: readonly Exports[]): Declarations {
     throw new InputError(`the examples that ${quote(name)} exports are not an array of strings`);
   }
   const hasTokens = isStrings(alphabet) && typeof separator === "string";
-  return { alphabet, separator: hasTokens ? separator : undefined, examples };
+  // Modules export many things by this name, so only a pattern in Unicode mode is taken for a declaration.
+  const characters = pattern instanceof RegExp && pattern.flags === "u" ? pattern.source : undefined;
+  return { alphabet, characters, separator: hasTokens ? separator : undefined, examples };
 }
 
 /** Imports a module, and finds the function in it. */

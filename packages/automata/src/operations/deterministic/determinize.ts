@@ -1,4 +1,6 @@
 import { attempt, StepBudget } from "@fstlearn/contracts";
+import { GenericInstance, sampleOf } from "../../classes/instances.js";
+import { spelledOut } from "../../classes/letters.js";
 import { minimizeTransducer } from "../../equivalence/minimize.js";
 import type { Transducer } from "../../transducer.js";
 import type { SearchLimits } from "../../constructions/explore.js";
@@ -21,12 +23,29 @@ const STEPS = { obstacles: 2_000_000, subsets: 30_000_000 };
  * Throws `LimitError` if it finds neither before the construction passes `maxStates`.
  */
 export function determinize(transducer: Transducer, options: SearchLimits = {}): Determinization {
+  if (transducer.rules) return determinizeClasses(transducer, options);
   const [machine, restore] = separateHalves(transducer);
   let result = machineOrObstacle(machine, options);
   // An obstacle counts only among the inputs that some text is cut into.
   const reachable = result.outcome === "deterministic" ? machine : spellable(machine, options);
   if (reachable !== machine) result = machineOrObstacle(reachable, options);
   return result.outcome === "deterministic" ? { ...result, model: restore(result.model) } : result;
+}
+
+function determinizeClasses(transducer: Transducer, options: SearchLimits): Determinization {
+  const real = determinize(sampleOf(transducer), options);
+  if (real.outcome !== "deterministic") return real;
+  const instance = new GenericInstance(transducer);
+  const generic = attempt(() => determinize(instance.machine, options));
+  const model =
+    generic?.outcome === "deterministic" &&
+    generic.model.states === real.model.states &&
+    instance.restore(generic.model);
+  if (model) return { outcome: "deterministic", model };
+  return determinize(
+    spelledOut(transducer, "a deterministic machine would have to remember which character it has read"),
+    options,
+  );
 }
 
 function machineOrObstacle(transducer: Transducer, options: SearchLimits): Determinization {

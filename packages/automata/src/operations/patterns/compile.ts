@@ -1,10 +1,10 @@
 import { InputError, LimitError } from "@fstlearn/algebra";
 import { StepBudget } from "@fstlearn/contracts";
-import { quote } from "@fstlearn/words";
+import { Alphabet, CharSet, quote } from "@fstlearn/words";
 import { withoutLastHalf } from "../../constructions/halves.js";
 import { Numbering } from "../../constructions/numbering.js";
 import { buildNodes, MATCH, type Node } from "./nodes.js";
-import type { Pattern } from "../../constructions/pattern.js";
+import type { Filter, Pattern } from "../../constructions/pattern.js";
 
 /** How to read a regular expression. */
 export interface PatternOptions {
@@ -30,7 +30,7 @@ const passes = (node: Node, character: string | undefined): boolean =>
   "negate" in node && node.negate !== (character !== undefined && node.characters.test(character));
 
 /** The subset construction, done only for the characters that are read. */
-function lazySubsets(nodes: readonly Node[], start: number, { whole, negate = false }: PatternOptions): Pattern {
+function lazySubsets(nodes: readonly Node[], start: number, { whole, negate = false }: PatternOptions): Filter {
   const budget = new StepBudget(MAX_STEPS);
   const testsBehind = [...nodes.keys()].filter((id) => nodes[id].kind === "behind");
   const subsets = new Numbering<Subset>(({ active, passed }) => `${active.join()};${passed.join()}`);
@@ -74,8 +74,18 @@ function lazySubsets(nodes: readonly Node[], start: number, { whole, negate = fa
   };
 }
 
+/** The coarsest classes whose members pass the same tests. */
+function alphabetOf(nodes: readonly Node[]): Alphabet {
+  const tests = new Set(nodes.flatMap((node) => ("characters" in node ? node.characters : [])));
+  // Each test is anchored at both ends.
+  const sets = Array.from(tests, ({ source, flags }) => CharSet.all.matching({ source: source.slice(1, -1), flags }));
+  return sets
+    .filter(({ size }) => size > 0)
+    .reduce((alphabet, set) => alphabet.cutBy(Alphabet.ofClasses([set])), Alphabet.ofClasses([CharSet.all]));
+}
+
 /** The same texts, for pieces that may end in the middle of a character. */
-function joiningHalves(pattern: Pattern): Pattern {
+function joiningHalves(pattern: Filter): Filter {
   const states = new Numbering<[state: number, half: string]>(([state, half]) => (half ? half + state : state));
   states.numberOf([0, ""]);
   return {
@@ -116,7 +126,14 @@ export async function compilePattern(
       onCharacterSetEnter: (set) => set.kind === "property" && set.strings && refuse(`${set.raw} holds strings`),
     });
     const { nodes, start } = buildNodes(pattern, flags);
-    return joiningHalves(lazySubsets(nodes, start, options));
+    let alphabet: Alphabet | undefined;
+    return {
+      ...joiningHalves(lazySubsets(nodes, start, options)),
+      // Only a machine with classes needs it, and it takes a pass over Unicode for each class of the pattern.
+      get alphabet() {
+        return (alphabet ??= alphabetOf(nodes));
+      },
+    };
   } catch (cause) {
     if (cause instanceof LimitError) throw cause;
     const reason =

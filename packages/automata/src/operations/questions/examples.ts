@@ -1,5 +1,5 @@
 import { spellable } from "../../constructions/text.js";
-import { wordsWithOutput } from "../../equivalence/compare.js";
+import { inputsWithOutput } from "../../equivalence/members.js";
 import type { Transducer } from "../../transducer.js";
 import type { SearchLimits } from "../../constructions/explore.js";
 import { isSigned } from "../properties.js";
@@ -17,11 +17,11 @@ export interface Example {
 export function shortestExample(machine: Transducer, options: SearchLimits): Example | undefined {
   const transducer = spellable(machine, options);
   // Counts that add up to zero may belong to different outputs, so with signs the outputs themselves must be compared.
-  const word = isSigned(transducer)
-    ? wordsWithOutput(transducer, options).at(0)
-    : support(transducer, options.checkpoint).next().value?.word;
-  if (word === undefined) return undefined;
-  const input = transducer.alphabet.format(word);
+  const word = isSigned(transducer) ? undefined : support(transducer, options.checkpoint).next().value?.word;
+  const input = isSigned(transducer)
+    ? inputsWithOutput(transducer, options).at(0)
+    : word && transducer.alphabet.format(word);
+  if (input === undefined) return undefined;
   const [{ output }] = transducer.lazyTally(input);
   return { input, output };
 }

@@ -2,7 +2,9 @@
 // pairs that write alike. From a pair of places that can reach an end, only one lead in reading can be made up.
 import { StepBudget } from "@fstlearn/contracts";
 import type { Multiset } from "@fstlearn/multiset";
-import { commonPrefix, compareWords, type Word } from "@fstlearn/words";
+import { Alphabet, commonPrefix, compareWords, isCopy, type Word } from "@fstlearn/words";
+import { sampleOf, wordsOf } from "../../classes/instances.js";
+import { cutBy, spelledOut } from "../../classes/letters.js";
 import type { SearchLimits } from "../../constructions/explore.js";
 import { Numbering } from "../../constructions/numbering.js";
 import { spellable, spellOutputs } from "../../constructions/text.js";
@@ -95,6 +97,15 @@ function findCollision(machine: Transducer, budget: StepBudget): Trace | undefin
 export function checkInjective(transducer: Transducer, options: SearchLimits = {}): Injectivity {
   const unsigned = isSigned(transducer) ? removeSigns(transducer, options).model : transducer;
   if (isSigned(unsigned)) return { verdict: "undecided", reason: "no machine without negative counts was found" };
+  // Once the characters that are written as such stand apart, two members of a class that is only copied do for all.
+  const written = Alphabet.ofCharacters(`a${[...wordsOf(unsigned)].join("").replace(/\p{Surrogate}/gu, "")}`);
+  const result = checkFinite(sampleOf(cutBy(unsigned, written)), options);
+  if (result.verdict === "fails" || (unsigned.rules ?? []).every((rules) => rules?.every(isCopy) ?? true))
+    return result;
+  return checkFinite(spelledOut(unsigned, "to tell outputs apart, each character needs its own arcs"), options);
+}
+
+function checkFinite(unsigned: Transducer, options: SearchLimits): Injectivity {
   const machine = spellOutputs(spellable(unsigned, options));
   const collision = findCollision(machine, new StepBudget(MAX_STEPS, options.checkpoint));
   if (!collision) return { verdict: "holds" };

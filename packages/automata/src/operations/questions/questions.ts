@@ -1,5 +1,6 @@
 import type { Rational } from "@fstlearn/algebra";
 import { multisets } from "@fstlearn/multiset";
+import { COPY, RuleList, type Alphabet, type Word } from "@fstlearn/words";
 import { spellable } from "../../constructions/text.js";
 import { compareTransducers } from "../../equivalence/compare.js";
 import { mapWeights } from "../../parts.js";
@@ -22,7 +23,20 @@ export function* preimage(
 ): Generator<{ input: string; count: Rational }> {
   const matching = spellable(restrictOutputs(transducer, exactly(output), options), options);
   for (const { word, count } of support(matching, options.checkpoint)) {
-    yield { input: transducer.alphabet.format(word), count };
+    for (const input of textsOf(matching.alphabet, word)) yield { input, count };
+  }
+}
+
+/** Each text that a word stands for: one for each choice of members. */
+function* textsOf(alphabet: Alphabet, word: Word): Generator<string> {
+  const [symbols, letters] = [alphabet.symbolsOf(word), alphabet.indices(word)];
+  const open = [...letters.keys()].filter((at) => alphabet.classes[letters[at]]);
+  const choices = open.map(() => 0);
+  for (let turning = 0; turning >= 0;) {
+    open.forEach((at, i) => (symbols[at] = String.fromCodePoint(alphabet.classes[letters[at]]!.at(choices[i]))));
+    yield symbols.join(alphabet.separator ?? "");
+    turning = open.findLastIndex((at, i) => choices[i] + 1 < alphabet.classes[letters[at]]!.size);
+    if (turning >= 0) choices.fill(0, turning + 1)[turning]++;
   }
 }
 
@@ -47,12 +61,17 @@ export function checkIdempotent(transducer: Transducer, options: SearchLimits = 
 function echo(transducer: Transducer): Transducer {
   const { alphabet } = transducer;
   const parts = mapWeights(transducer, (weight) => multisets.term("", totalOf(weight)));
+  const outputAlphabet = alphabet.separator === undefined || alphabet.hasClasses ? undefined : alphabet;
+  const copy = new RuleList().wordOf([COPY]);
+  const wordOf = (letter: number): Word =>
+    alphabet.classes[letter] ? copy : (outputAlphabet ? alphabet.letters : alphabet.symbols)[letter];
   return new Transducer({
     ...parts,
-    outputAlphabet: alphabet.separator === undefined ? undefined : alphabet,
+    outputAlphabet,
+    rules: alphabet.classes.map((members) => members && [COPY]),
     arcs: parts.arcs.map((arc) => ({
       ...arc,
-      weight: multisets.multiply(arc.weight, multisets.term(alphabet.letters[arc.letter])),
+      weight: multisets.multiply(arc.weight, multisets.term(wordOf(arc.letter))),
     })),
   });
 }

@@ -1,6 +1,8 @@
+import { isNatural } from "@fstlearn/algebra";
 import { attempt, StepBudget, type Interruptible } from "@fstlearn/contracts";
 import { reverseWord, type Word } from "@fstlearn/words";
 import type { Transducer } from "../../transducer.js";
+import { GenericInstance } from "../../classes/instances.js";
 import { subsetMachine } from "../subsets.js";
 import { explore } from "../../constructions/explore.js";
 import { separateHalves } from "../../constructions/halves.js";
@@ -70,6 +72,20 @@ export const maxUnsignedStates = (states: number): number => Math.floor(1.5 * st
  * decides whether one is found; the equality holds by construction.
  */
 export function removeSigns(transducer: Transducer, options: RemoveSignsOptions = {}): SignRemoval {
+  if (transducer.rules) {
+    const instance = new GenericInstance(transducer);
+    const removal = removeSigns(instance.machine, options);
+    const model =
+      removal.outcome === "unsigned" && (instance.restore(removal.model) ?? (!isSigned(transducer) && transducer));
+    if (model) return { outcome: "unsigned", model };
+    const isReal = (word: Word): boolean => {
+      const counts = transducer.tally(instance.machine.alphabet.format(word));
+      return counts.some(({ count }) => !isNatural(count));
+    };
+    const words = removal.outcome === "signed" ? removal.counterexamples.filter(isReal) : [];
+    const counterexamples = words.map((word) => transducer.alphabet.parse(instance.machine.alphabet.format(word)));
+    return { outcome: "signed", model: transducer, counterexamples };
+  }
   const [machine, restore] = separateHalves(transducer);
   const removal = tryMethods(machine, options);
   return { ...removal, model: restore(removal.model) };

@@ -1,15 +1,13 @@
 import type { Tables } from "../tables.js";
 
 export const NEWLINE = 10;
-/** In a letter trie: no letter of the alphabet is spelled so. */
-export const NO_LETTER = -1;
 
 // Node and every browser have it, but the language's own types do not.
 declare const TextEncoder: new () => {
   encode(text: string): Uint8Array;
   encodeInto(text: string, bytes: Uint8Array): { written: number };
 };
-const encoder = new TextEncoder();
+export const encoder = new TextEncoder();
 
 /** The outputs of a machine's edges in UTF-8. */
 export interface EncodedOutputs {
@@ -22,24 +20,6 @@ export interface EncodedOutputs {
    * for an edge that does not count exactly once, or writes over 255 bytes or half a character.
    */
   readonly sizeOf: Int32Array;
-}
-
-/** A trie of the letters' UTF-8. At `node + byte` is a letter, {@link NO_LETTER}, or minus the next node. */
-export function letterTrie(codes: readonly number[]): Int32Array {
-  const freshNode = new Array<number>(256).fill(NO_LETTER);
-  const trie = [...freshNode];
-  codes.forEach((code, letter) => {
-    const spelling = encoder.encode(String.fromCodePoint(code));
-    let node = 0;
-    for (const byte of spelling.slice(0, -1)) {
-      if (trie[node + byte] === NO_LETTER) trie[node + byte] = 256 - trie.push(...freshNode);
-      node = -trie[node + byte];
-    }
-    trie[node + spelling.at(-1)!] = letter;
-  });
-  // A line feed ends the line, even if the alphabet has it.
-  trie[NEWLINE] = NO_LETTER;
-  return new Int32Array(trie);
 }
 
 /** Encodes the output of each edge. */
@@ -56,6 +36,16 @@ export function encodeOutputs({ count, firstUnit, units }: Tables): EncodedOutpu
     start += length;
   }
   return { bytes: new DataView(bytes.buffer), firstByte, sizeOf };
+}
+
+/** The code point whose UTF-8 has `size` bytes, which stand in `bytes` from the lowest up; −1 if they spell none. */
+export function codeOfBytes(bytes: number, size: number): number {
+  let code = bytes & (0xff >> (size + 1));
+  for (let i = 1; i < size; i++) {
+    if (((bytes >> (8 * i)) & 0xc0) !== 0x80) return -1;
+    code = (code << 6) | ((bytes >> (8 * i)) & 0x3f);
+  }
+  return code < (size === 2 ? 0x80 : size === 3 ? 0x800 : 0x10000) ? -1 : code;
 }
 
 /** Copies four bytes at a time, so it reads and spoils up to three more. */

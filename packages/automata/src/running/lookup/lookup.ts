@@ -1,6 +1,6 @@
 import type { Transducer } from "../../transducer.js";
 import { tabulate } from "../tables.js";
-import { copyBytes, letterTrie, NEWLINE, NO_LETTER } from "./bytes.js";
+import { codeOfBytes, copyBytes, NEWLINE } from "./bytes.js";
 import { MAX_PATHS, pathWalker } from "./paths.js";
 
 const TAB = 9;
@@ -27,27 +27,43 @@ export type Lookup = (block: Uint8Array, start: number) => Answered | undefined;
 export function createLookup(transducer: Transducer, maxOutputs: number): Lookup | undefined {
   if ((transducer.alphabet.separator ?? transducer.outputAlphabet?.separator) !== undefined) return undefined;
   const tables = tabulate(transducer);
-  const letterOfByte = letterTrie(tables.codes);
-  const mark = tables.codes.length;
-  const letters = new Int32Array(MAX_LETTERS + 2).fill(mark);
-  const { outputs, starts, sizes, walk } = pathWalker(tables, letters, Math.min(maxOutputs, MAX_PATHS));
+  const { alphabet } = transducer;
+  const { mark } = tables;
+  // A line feed ends the line, even if the alphabet has it.
+  const letterOfByte = Int32Array.from({ length: 256 }, (_, byte) =>
+    byte < 0x80 && byte !== NEWLINE ? alphabet.indexOfCode(byte) : -1,
+  );
+  const [letters, spellings, widths] = [0, 1, 2].map(() => new Int32Array(MAX_LETTERS + 2).fill(mark));
+  const { outputs, starts, sizes, walk } = pathWalker(
+    tables,
+    { letters, spellings, widths },
+    Math.min(maxOutputs, MAX_PATHS),
+  );
   const printed = new DataView(new ArrayBuffer(BUFFER_BYTES));
   let length = 0;
 
-  /** Reads a line into `letters` and `length`. Returns where its line feed is, or −1. */
+  /** Reads a line into `letters`, `spellings`, `widths` and `length`. Returns where its line feed is, or −1. */
   function decode(block: Uint8Array, at: number): number {
-    for (let count = 1; count <= MAX_LETTERS; at++) {
-      let letter = letterOfByte[block[at]];
+    for (let count = 1; count <= MAX_LETTERS; at++, count++) {
+      let bytes = block[at];
+      let letter = letterOfByte[bytes];
+      let width = 0x10001;
       if (letter < 0) {
-        if (block[at] === NEWLINE) {
+        if (bytes === NEWLINE) {
           letters[count] = mark;
           length = count + 1;
           return at;
         }
-        while (letter < NO_LETTER) letter = letterOfByte[block[++at] - letter];
-        if (letter === NO_LETTER) break;
+        if (bytes < 0xc0 || bytes > 0xf7) break;
+        const size = bytes < 0xe0 ? 2 : bytes < 0xf0 ? 3 : 4;
+        for (let i = 1; i < size; i++) bytes |= block[++at] << (8 * i);
+        const code = codeOfBytes(bytes, size);
+        if (code < 0 || (letter = alphabet.indexOfCode(code)) < 0) break;
+        width = size + (size === 4 ? 0x20000 : 0x10000);
       }
-      letters[count++] = letter;
+      letters[count] = letter;
+      spellings[count] = bytes;
+      widths[count] = width;
     }
     return -1;
   }

@@ -1,16 +1,28 @@
 // A short word has few outputs, so it is quickest to write them one path after another: follow a live edge for each
 // letter, stack the other live edges, and at the end of the word go back to the last of those. Nothing merges or
 // cancels here, so the walk gives up on counts and on crowds, and leaves such words to the engine.
+import { isCopy, spellPieces } from "@fstlearn/words";
 import { LiveStates } from "../live-states.js";
 import { cellOf, type Tables } from "../tables.js";
-import { copyBytes, encodeOutputs } from "./bytes.js";
+import { codeOfBytes, copyBytes, encodeOutputs, encoder } from "./bytes.js";
 
 /** The most outputs of one line. They are sorted by insertion, which past this is slower than the engine. */
 export const MAX_PATHS = 256;
 /** Leaves room below 2^15 for one more edge and four bytes for each letter, so that neither half of a size overflows. */
 const MAX_OUTPUT_BYTES = 16_000;
+/** At three bytes each, these are no more than any other edge may write. */
+const MAX_RULE_UNITS = 85;
 /** No output starts in the second half, so the longest one still fits. */
 const BUFFER_BYTES = 2 ** 19;
+
+/** The word to walk, between marks as the engine has it. */
+export interface Line {
+  readonly letters: Int32Array;
+  /** The UTF-8 of each character, from the lowest byte up. */
+  readonly spellings: Int32Array;
+  /** The size of each: bytes in the low half, code units in the high half. */
+  readonly widths: Int32Array;
+}
 
 /** Finds the outputs of short words in UTF-8, by a depth-first walk over the live paths. */
 export interface PathWalker {
@@ -25,19 +37,20 @@ export interface PathWalker {
 }
 
 /**
- * A walker over the word in `letters`, which is between marks as the engine has it. It is a closure, with its constants
+ * A walker over whatever word the line holds. It is a closure, with its constants
  * inside, because the compiler then builds them and the address of each array into the loops.
  */
-export function pathWalker(tables: Tables, letters: Int32Array, maxPaths: number): PathWalker {
-  const { firstEdge, target } = tables;
+export function pathWalker(tables: Tables, { letters, spellings, widths }: Line, maxPaths: number): PathWalker {
+  const { firstEdge, target, pieces } = tables;
   const { bytes, firstByte, sizeOf } = encodeOutputs(tables);
-  const width = tables.codes.length + 1;
+  const width = tables.mark + 1;
   const cells = tables.states * width;
   const hasChoices = firstEdge.some((first, cell) => first - firstEdge[cell - 1] > 1);
   const live = new LiveStates(tables);
   /** The set of live states after each letter. */
   const setAfter = new Int32Array(letters.length);
   const outputs = new DataView(new ArrayBuffer(BUFFER_BYTES));
+  const outputBytes = new Uint8Array(outputs.buffer);
   const [starts, sizes] = [new Int32Array(MAX_PATHS), new Int32Array(MAX_PATHS)];
   /** For each edge still to take: its position, the edge, and the size written before it. */
   const choices = new Int32Array(3 * (MAX_PATHS + 1));
@@ -59,8 +72,8 @@ export function pathWalker(tables: Tables, letters: Int32Array, maxPaths: number
           if (paths + waiting + 2 > maxPaths) return -1;
           waiting = push(waiting, at, steps[slot + OTHER], size);
         }
-        outputs.setInt32(start + (size & 0xffff), steps[slot + BYTES], true);
-        size += steps[slot + SIZE];
+        outputs.setInt32(start + (size & 0xffff), steps[slot + BYTES] | (steps[slot + COPIES] & spellings[at]), true);
+        size += steps[slot + SIZE] + (steps[slot + COPIES] & widths[at]);
         row = steps[slot + NEXT];
       }
       if (at < length) {
@@ -82,8 +95,19 @@ export function pathWalker(tables: Tables, letters: Int32Array, maxPaths: number
       copyBytes(bytes, firstByte[edge], sizeOf[edge] & 0xffff, outputs, start + (size & 0xffff));
       size += sizeOf[edge];
       row = target[edge] * width;
-      at = choices[3 * waiting] + 1;
+      at = choices[3 * waiting];
+      if (pieces[edge] && (size = writeByRules(edge, at, start, size)) < 0) return -1;
+      at++;
     }
+  }
+
+  /** Adds what an edge's rules make of the character at `at`. Returns the new size, or −1 as `sizeOf` would. */
+  function writeByRules(edge: number, at: number, start: number, size: number): number {
+    const length = widths[at] & 0xffff;
+    const text = spellPieces(pieces[edge]!, length === 1 ? spellings[at] : codeOfBytes(spellings[at], length));
+    if (text.length > MAX_RULE_UNITS || /\p{Surrogate}/u.test(text)) return -1;
+    const { written } = encoder.encodeInto(text, outputBytes.subarray(start + (size & 0xffff)));
+    return size + written + (text.length << 16);
   }
 
   /** Stacks the edges into `set` for the letter at `at`, and returns how many choices there are then. */
@@ -132,8 +156,8 @@ export function pathWalker(tables: Tables, letters: Int32Array, maxPaths: number
   // The rest is tuning. Nearly every step has one or two live edges and writes at most four bytes. Such steps are
   // remembered by state, letter and set of live states, so that taking one again is one look-up and one store.
 
-  /** A step: its key, the row of the next state, the size and bytes it writes, and another live edge or −1. */
-  const [KEY, NEXT, SIZE, BYTES, OTHER, FIELDS] = [0, 1, 2, 3, 4, 8];
+  /** A step: its key, the row of the next state, the size and bytes it writes, another live edge or −1, and all ones if it copies. */
+  const [KEY, NEXT, SIZE, BYTES, OTHER, COPIES, FIELDS] = [0, 1, 2, 3, 4, 5, 8];
   /** A megabyte of steps, which stays in the processor's cache. A clash overwrites. */
   const SLOTS = 2 ** 15;
   const steps = new Int32Array(FIELDS * SLOTS).fill(-1);
@@ -141,13 +165,15 @@ export function pathWalker(tables: Tables, letters: Int32Array, maxPaths: number
   const setBefore = new Int32Array(4 * SLOTS).fill(-1);
 
   function remember(key: number, edge: number, other: number): void {
-    if ((sizeOf[edge] & 0xffff) > 4 || Math.max(key, cells) >= 2 ** 31) return;
+    const copies = pieces[edge]?.length === 1 && isCopy(pieces[edge][0]);
+    if ((pieces[edge] && !copies) || (sizeOf[edge] & 0xffff) > 4 || Math.max(key, cells) >= 2 ** 31) return;
     const slot = FIELDS * (key & (SLOTS - 1));
     steps[slot + KEY] = key;
     steps[slot + OTHER] = other;
     steps[slot + NEXT] = target[edge] * width;
     steps[slot + SIZE] = sizeOf[edge];
-    steps[slot + BYTES] = bytes.getInt32(firstByte[edge], true);
+    steps[slot + BYTES] = copies ? 0 : bytes.getInt32(firstByte[edge], true);
+    steps[slot + COPIES] = copies ? -1 : 0;
   }
 
   function scan(length: number): void {

@@ -8,7 +8,6 @@ import {
 } from "@fstlearn/automata";
 import type { ModelFile } from "@fstlearn/formats/model";
 import { UnknownSymbolError } from "@fstlearn/words";
-import { isAttPath } from "../model-paths.js";
 import { readModelFile } from "../models.js";
 import { advised, located } from "../terminal.js";
 import { answerer, type AnswerFlags } from "./answers.js";
@@ -54,8 +53,10 @@ function blockAnswerer<T>(model: Automaton<T>, flags: AnswerFlags): BlockAnswere
   };
 }
 
-function withAdvice(error: unknown): unknown {
-  error = advised(error, UnknownSymbolError, "--unknown-as-no-output goes on past such inputs");
+function withAdvice(error: unknown, { provenance }: ModelFile): unknown {
+  const isSetAside = error instanceof UnknownSymbolError && provenance?.setAside?.has(error.symbol.codePointAt(0)!);
+  const why = isSetAside ? "learning set it aside, as info tells, and " : "";
+  error = advised(error, UnknownSymbolError, `${why}--unknown-as-no-output goes on past such inputs`);
   error = advised(error, CountError, "--tally shows each output with its count");
   return advised(
     error,
@@ -66,36 +67,26 @@ function withAdvice(error: unknown): unknown {
 
 /** Answers the inputs that were given as arguments. */
 export async function applyToArguments(path: string, inputs: string[], flags: AnswerFlags): Promise<void> {
-  const answer = answerer((await readModelFile(path, { symbols: inputs.join("") })).model, flags);
+  const file = await readModelFile(path);
+  const answer = answerer(file.model, flags);
   try {
     for (const input of inputs) await print(answer(input));
   } catch (error) {
-    throw withAdvice(error);
+    throw withAdvice(error, file);
   }
 }
 
 /** Answers the lines of standard input as they arrive. */
 export async function applyToLines(path: string, flags: AnswerFlags): Promise<void> {
-  const symbols = new Set<string>();
-  // An identity arc of AT&T text stands for any other symbol, so the file is read again with those that turn up.
-  let mayWiden = isAttPath(path);
-  const prepare = ({ model }: ModelFile): BlockAnswerer =>
-    blockAnswerer(model, mayWiden ? { ...flags, unknownAsNoOutput: false } : flags);
-  let answerBlock = prepare(await readModelFile(path));
+  const file = await readModelFile(path);
+  const answerBlock = blockAnswerer(file.model, flags);
   const cursor = { lines: 0, start: 0 };
   for await (const block of readBlocks(process.stdin)) {
-    for (cursor.start = 0; cursor.start < block.length;) {
-      try {
-        await print(answerBlock(block, cursor));
-      } catch (error) {
-        if (!(mayWiden && error instanceof UnknownSymbolError))
-          throw located(withAdvice(error), `line ${cursor.lines + 1}`);
-        const isNew = !symbols.has(error.symbol);
-        for (const symbol of [error.symbol, ...block.toString()]) symbols.add(symbol);
-        const file = await readModelFile(path, { symbols });
-        mayWiden = isNew && file.model.alphabet.indexOf(error.symbol) >= 0;
-        answerBlock = prepare(file);
-      }
+    try {
+      cursor.start = 0;
+      await print(answerBlock(block, cursor));
+    } catch (error) {
+      throw located(withAdvice(error, file), `line ${cursor.lines + 1}`);
     }
   }
 }

@@ -1,4 +1,5 @@
 import { InputError } from "@fstlearn/algebra";
+import { alphabetOf } from "@fstlearn/learner";
 import type { Declarations } from "@fstlearn/teachers";
 import { Alphabet, quote } from "@fstlearn/words";
 import { readText } from "../files.js";
@@ -23,7 +24,15 @@ function readList(path: string, tidy: (line: string) => string): string[] {
 }
 
 /** The alphabet that the options name, or else the black box, if either does. */
-export function namedAlphabet({ alphabet, tokens, separator }: BoxFlags, declared: Declarations): Alphabet | undefined {
+export function namedAlphabet(
+  { alphabet, characters, tokens, separator }: BoxFlags,
+  declared: Declarations,
+): Alphabet | undefined {
+  if (characters !== undefined) {
+    if ((alphabet ?? tokens ?? separator) !== undefined)
+      throw new InputError("--characters goes with neither --alphabet nor --tokens");
+    return alphabetOf({ characters });
+  }
   if (tokens !== undefined) {
     if (alphabet !== undefined) throw new InputError("give --alphabet or --tokens, not both");
     const names = readList(tokens, (line) => line.trim());
@@ -34,7 +43,7 @@ export function namedAlphabet({ alphabet, tokens, separator }: BoxFlags, declare
   const between = separator ?? declared.separator;
   if (typeof symbols === "object" && between !== undefined) return Alphabet.ofTokens(symbols, between);
   if (separator !== undefined) throw new InputError("--separator needs tokens, from --tokens or from the module");
-  return symbols === undefined ? undefined : Alphabet.from(symbols);
+  return alphabetOf(symbols === undefined ? { characters: declared.characters } : { alphabet: symbols });
 }
 
 /** The examples that the options and the black boxes give. All fit the alphabet. */

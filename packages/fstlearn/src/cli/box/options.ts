@@ -22,6 +22,7 @@ export interface BoxFlags extends TargetFlags {
   readonly queueName?: string;
   readonly queueTimeout?: number;
   readonly alphabet?: string;
+  readonly characters?: string;
   readonly tokens?: string;
   readonly separator?: string;
   readonly examples?: string;
@@ -56,7 +57,8 @@ export function addBoxOptions(command: Command): Command {
     .option("--recheck <share>", "the share of answers asked again to catch inconsistency (default: 0.01)", number)
     .option("--votes <n>", "take the majority of n answers to each input; n is odd (default: 1)", number)
     .optionsGroup("Its inputs:")
-    .option("--alphabet <chars>", "the input characters (default: the module's, or printable ASCII, tab and line ends)")
+    .option("--alphabet <chars>", "a list of the input characters (default: the module's, or all of Unicode)")
+    .option("--characters <pattern>", "the input characters as a class, such as '[ -~]' or '\\p{Script=Greek}'")
     .option("--tokens <file>", "named tokens instead of characters: one a line, or a JSON array in a .json file")
     .option("--separator <text>", "what stands between tokens (default: a space)")
     .option("--examples <file>", "typical inputs to test on: one a line, or a JSON array in a .json file")

@@ -6,6 +6,7 @@ import { weakestVerdict, type Verdict } from "@fstlearn/formats/model";
 import { summarize, type Outcome, type Target } from "@fstlearn/learner";
 import type { OpenBox } from "@fstlearn/teachers";
 import type { Command } from "commander";
+import { alphabetFacts } from "../alphabets.js";
 import type { JsonFlag } from "../arguments.js";
 import { forModule, refuseBoxFlags, SOURCES } from "../box/checks.js";
 import { chooseExamples, namedAlphabet } from "../box/inputs.js";
@@ -41,15 +42,15 @@ export async function inquire<Result>(
   operands: readonly Operand[],
   flags: InquiryFlags,
   ask: (targets: readonly Target[], options: InquiryOptions) => Promise<Result>,
-  symbols = flags.alphabet,
 ): Promise<{ result: Result; verdict?: Verdict }> {
   const named = operands.filter((operand) => !isModel(operand));
   if (flags.journal !== undefined && named.length !== 1) throw new InputError("--journal needs exactly one black box");
   if (named.length === 0) {
-    if (flags.alphabet !== undefined) throw new InputError("--alphabet is for black boxes; restrict narrows a model");
+    const option = (["alphabet", "characters"] as const).find((name) => flags[name] !== undefined);
+    if (option) throw new InputError(`--${option} is for black boxes; restrict narrows a model`);
     refuseBoxFlags(flags);
   }
-  const { models, provenance } = await readOperands(operands.filter(isModel), symbols);
+  const { models, provenance } = await readOperands(operands.filter(isModel));
   const options = { ...learnOptions(flags), learning: flags.learning };
   if (named.length === 0) return { result: await ask(models, options), verdict: provenance?.verdict };
 
@@ -103,7 +104,7 @@ export function conclude(
   const advice = limit && finding.answer === null ? [adviceAfter(limit, box, searched !== undefined)] : [];
   const evidence = {
     reason: reason ?? (answer === finding.answer ? undefined : "a model is unfinished"),
-    searched: searched && { ...searched, alphabet: searched.alphabet?.symbols ?? null },
+    searched: searched && { ...searched, alphabet: null, ...(searched.alphabet && alphabetFacts(searched.alphabet)) },
     learned: learned.map((outcome) =>
       outcome ? { verdict: outcome.verdict, rank: outcome.rank, summary: summarize(outcome) } : null,
     ),

@@ -66,20 +66,15 @@ async function run(target: string | undefined, flags: Flags): Promise<void> {
   }
   const patterns = (sources: readonly string[]): { source: string; flags: string }[] =>
     sources.map((source) => ({ source, flags: ignoreCase ? "i" : "" }));
-  const { result, verdict: modelVerdict } = await inquire(
-    [target, ...others],
-    flags,
-    ([first, ...rest], options) => {
-      const claims = {
-        ...{ never: patterns(never), always: patterns(always), idempotent, injective },
-        commutesWith: commutesWith === undefined ? undefined : rest[0],
-        undoneBy: undoneBy === undefined ? undefined : rest.at(-1),
-      };
-      const maxSeconds = options.maxSeconds ?? (options.signal ? undefined : DEFAULT_SECONDS);
-      return check(first, claims, { ...options, maxSeconds });
-    },
-    [flags.alphabet ?? "", ...never, ...always].join(""),
-  ).catch((error: unknown) => {
+  const { result, verdict: modelVerdict } = await inquire([target, ...others], flags, ([first, ...rest], options) => {
+    const claims = {
+      ...{ never: patterns(never), always: patterns(always), idempotent, injective },
+      commutesWith: commutesWith === undefined ? undefined : rest[0],
+      undoneBy: undoneBy === undefined ? undefined : rest.at(-1),
+    };
+    const maxSeconds = options.maxSeconds ?? (options.signal ? undefined : DEFAULT_SECONDS);
+    return check(first, claims, { ...options, maxSeconds });
+  }).catch((error: unknown) => {
     throw advised(error, UnreadableOutputError, "learn it over a larger alphabet");
   });
 

@@ -1,7 +1,8 @@
-import { isSigned, removeSigns, type Transducer } from "@fstlearn/automata";
+import { LimitError } from "@fstlearn/algebra";
+import { isSigned, narrowed, removeSigns, type Transducer } from "@fstlearn/automata";
 import { UnwritableInputError, writeAtt, type AttExport, type Dialect } from "@fstlearn/formats/att";
 import { writeModel, type ModelFile } from "@fstlearn/formats/model";
-import { quote } from "@fstlearn/words";
+import { Alphabet, CharSet, quote } from "@fstlearn/words";
 import { Option, type Command } from "commander";
 import { examples, jsonOption, MODEL, type JsonFlag } from "../arguments.js";
 import { writeAttFiles } from "../att-files.js";
@@ -36,7 +37,7 @@ export default function (command: Command): void {
     .option("--omit-unwritable", "leave out input symbols that foma or HFST cannot hold, such as line ends")
     .addOption(new Option("--from <dialect>", "the tool that wrote the AT&T text being read").choices(DIALECTS))
     .option("--drop-costs", "read AT&T text that has costs as if it had none")
-    .option("--alphabet <chars>", "characters for identity arcs in AT&T text to cover, besides ASCII")
+    .option("--alphabet <chars>", "of what classes and identity arcs cover, keep only ASCII and these characters")
     .addOption(forceOption())
     .addOption(jsonOption())
     .addHelpText("after", examples("fstlearn export model.json --to openfst -o model.att"))
@@ -46,7 +47,12 @@ export default function (command: Command): void {
 async function run(path: string, flags: Flags): Promise<void> {
   const { to, output, from: dialect, dropCosts, alphabet, force, json } = flags;
   const inputs = { model: filesOfModel(path) };
-  const read = (): Promise<ModelFile> => readModelFile(path, { dialect, dropCosts, symbols: alphabet });
+  const kept = alphabet === undefined ? undefined : Alphabet.ascii().symbols.join("") + alphabet;
+  async function read(): Promise<ModelFile> {
+    const { model, provenance } = await readModelFile(path, { dialect, dropCosts, alphabet: kept });
+    if (!kept || !model.alphabet.hasClasses) return { model, provenance };
+    return { model: narrowed(asTransducer(model, path), CharSet.of(kept)), provenance };
+  }
   if (to === "json" || to === "js" || to === "mealy") {
     const destination = await new Destination(output, KINDS[to], inputs, force).check();
     await destination.write(await convert(await read(), path, to));
@@ -55,8 +61,13 @@ async function run(path: string, flags: Flags): Promise<void> {
   const att = convertToAtt(asTransducer((await read()).model, path), to, flags);
   const files = await writeAttFiles(output, to, att, { inputs, force });
   if (att.omitted.length > 0) {
-    const list = att.omitted.map((symbol) => quote(symbol, 60)).join(", ");
-    notice(`left out ${list}; an input that holds one has no output in the export`);
+    const list =
+      att.omitted
+        .slice(0, 20)
+        .map((symbol) => quote(symbol, 60))
+        .join(", ") + (att.omitted.length > 20 ? ", …" : "");
+    const fate = /@_(IDENTITY|UNKNOWN)_/.test(att.text) ? "may get a wrong output" : "has no output";
+    notice(`left out ${list}; an input that holds one ${fate} in the export`);
   }
   printResult(json, { format: to, files, omitted: att.omitted });
 }
@@ -72,6 +83,7 @@ function convertToAtt(machine: Transducer, dialect: Dialect, flags: Flags): AttE
   try {
     return writeAtt(unsigned(machine), dialect, flags);
   } catch (error) {
+    if (error instanceof LimitError) throw advised(error, LimitError, "--alphabet keeps only some characters");
     if (flags.omitUnwritable) throw error;
     throw advised(error, UnwritableInputError, "add --omit-unwritable to export the rest, or use --to openfst");
   }

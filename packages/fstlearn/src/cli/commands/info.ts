@@ -1,6 +1,7 @@
 import { isDeterministic, isSigned, Transducer, type Automaton } from "@fstlearn/automata";
-import { counted, quote, type Alphabet } from "@fstlearn/words";
+import { CharSet, counted, describeCharacters, quote, type Alphabet } from "@fstlearn/words";
 import type { Command } from "commander";
+import { alphabetFacts } from "../alphabets.js";
 import { examples, jsonOption, MODEL, type JsonFlag } from "../arguments.js";
 import { countArcs, readModelFile } from "../models.js";
 import { printResult } from "../terminal.js";
@@ -27,13 +28,14 @@ async function run(path: string, { json }: JsonFlag): Promise<void> {
     arcs: countArcs(model),
     deterministic: transducer ? isDeterministic(transducer) : hasNoChoice(model),
     signed: transducer ? isSigned(transducer) : null,
-    alphabet: model.alphabet.symbols,
+    ...alphabetFacts(model.alphabet),
     separator: model.alphabet.separator ?? null,
     outputAlphabet: transducer?.outputAlphabet?.symbols ?? null,
     outputSeparator: transducer?.outputAlphabet?.separator ?? null,
     verdict: provenance?.verdict ?? null,
     rank: provenance?.rank ?? null,
     summary: provenance?.summary ?? null,
+    setAside: provenance?.setAside,
   };
   const rows = {
     kind: transducer ? "transducer" : `automaton over ${unquoted(facts.ring)}`,
@@ -43,6 +45,7 @@ async function run(path: string, { json }: JsonFlag): Promise<void> {
     deterministic: facts.deterministic ? "yes" : "no",
     signed: transducer && (facts.signed ? "yes: some count is negative or a fraction" : "no"),
     input: describe(model.alphabet),
+    "set aside": provenance?.setAside && describeCharacters(provenance.setAside),
     output: transducer && (transducer.outputAlphabet ? describe(transducer.outputAlphabet) : "text"),
     verdict: provenance?.verdict === "gave-up" ? "gave-up (unfinished)" : provenance?.verdict,
     summary: provenance?.summary && unquoted(provenance.summary),
@@ -62,7 +65,15 @@ const unquoted = (text: string): string =>
     .slice(1, -1)
     .replace(/\\(["\\])/g, "$1");
 
-function describe({ symbols, size, separator }: Alphabet): string {
+function describe({ symbols, size, separator, hasClasses, characters }: Alphabet): string {
+  if (hasClasses) {
+    const missing = CharSet.all.minus(characters);
+    const all = missing.size > 0 ? `all of Unicode but ${describeCharacters(missing)}` : "all of Unicode";
+    const tokens = symbols.filter((symbol) => [...symbol].length > 1).map((token) => quote(token, 60));
+    const also = tokens.length > 0 ? `, with the tokens ${tokens.slice(0, MAX_TOKENS_SHOWN).join(" ")}` : "";
+    const more = tokens.length > MAX_TOKENS_SHOWN ? " …" : "";
+    return `${missing.size < characters.size ? all : describeCharacters(characters)}, as ${counted(size, "letter")}${also}${more}`;
+  }
   if (separator === undefined) return `${counted(size, "character")}: ${quote(symbols.join(""), 200)}`;
   const shown = symbols.slice(0, MAX_TOKENS_SHOWN).map((token) => quote(token, 60));
   const between = separator ? `separated by ${quote(separator)}` : "longest match first";

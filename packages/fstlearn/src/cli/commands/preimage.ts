@@ -26,7 +26,7 @@ export default function (command: Command): void {
 
 async function run(path: string, output: string, flags: Flags): Promise<void> {
   const { maxInputs, json } = flags;
-  const { model } = await readTransducer(path, { symbols: output });
+  const { model } = await readTransducer(path);
   const found = [];
   for (const item of preimage(model, output, limitsOf(flags))) if (found.push(item) > maxInputs) break;
   const complete = found.length <= maxInputs;

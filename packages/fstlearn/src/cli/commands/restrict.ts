@@ -31,7 +31,7 @@ async function run(path: string, flags: Flags): Promise<void> {
   if (inputs === undefined && outputs === undefined) throw new InputError("give --inputs or --outputs, with a pattern");
   const compile = (source: string): Promise<Pattern> =>
     compilePattern(source, { whole: true, negate: invert, ignoreCase });
-  const { models, provenance } = await readOperands([path], (inputs ?? "") + (outputs ?? ""));
+  const { models, provenance } = await readOperands([path]);
   const limits = limitsOf(flags);
   let [model] = models;
   if (inputs !== undefined) model = restrictInputs(model, await compile(inputs), limits);

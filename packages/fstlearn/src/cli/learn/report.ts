@@ -3,6 +3,7 @@ import type { Provenance } from "@fstlearn/formats/model";
 import { summarize, type Outcome } from "@fstlearn/learner";
 import { counted, quote } from "@fstlearn/words";
 import { showOutputs, someOutputs } from "@fstlearn/claims";
+import { alphabetFacts } from "../alphabets.js";
 
 /** How a run ended, and the examples that it had. */
 export interface Learned {
@@ -24,7 +25,7 @@ export function factsOf(outcome: Outcome<Transducer>, file: string | undefined, 
     states: model.states,
     signed: isSigned(model),
     ...rest,
-    alphabet: model.alphabet.symbols,
+    ...alphabetFacts(model.alphabet),
     summary,
     advice,
     file,

@@ -28,15 +28,15 @@ type Run = Learned & { readonly targetVerdict?: Verdict };
 /** Learns from a MODEL. */
 export async function learnModel(path: string, flags: Flags, session: Session): Promise<Run> {
   refuseBoxFlags(flags);
-  const { alphabet, minimal } = flags;
-  const { model, provenance } = await readTransducer(path, { symbols: alphabet });
-  const outcome = await learn(model, { ...learnOptions(flags), ...session, minimal, alphabet });
+  const { alphabet, characters, minimal } = flags;
+  const { model, provenance } = await readTransducer(path);
+  const outcome = await learn(model, { ...learnOptions(flags), ...session, minimal, alphabet, characters });
   return { outcome, examples: [], targetVerdict: provenance?.verdict };
 }
 
 /** Learns from a black box. */
 export async function learnBox(box: OpenBox, flags: Flags, session: Session): Promise<Learned> {
-  const alphabet = namedAlphabet(flags, box.declared) ?? Alphabet.ascii();
+  const alphabet = namedAlphabet(flags, box.declared) ?? Alphabet.unicode();
   const examples = chooseExamples(flags, [box.declared], alphabet);
   const hints = await hintsOf(flags, [box]);
   const options = { ...learnOptions(flags), ...session, minimal: flags.minimal, alphabet, examples, hints };
@@ -47,7 +47,9 @@ export async function learnBox(box: OpenBox, flags: Flags, session: Session): Pr
 function provenanceOf({ outcome, targetVerdict }: Run): Provenance {
   const verdict = weakestVerdict(outcome.verdict, targetVerdict);
   const doubt = verdict === "tested" ? " But the target was only tested." : " But the target is unfinished.";
-  return { verdict, rank: outcome.rank, summary: summarize(outcome) + (verdict === outcome.verdict ? "" : doubt) };
+  const summary = summarize(outcome) + (verdict === outcome.verdict ? "" : doubt);
+  const aside = outcome.verdict === "tested" ? outcome.setAside?.map(({ characters }) => characters) : undefined;
+  return { verdict, rank: outcome.rank, summary, setAside: aside?.reduce((all, more) => all.union(more)) };
 }
 
 /** Saves the machine, reports the run, and sets the exit status. */

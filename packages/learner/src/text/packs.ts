@@ -1,0 +1,97 @@
+// Asks characters in one context, many to a query where that is sure to show a wrong one.
+import type { Transducer } from "@fstlearn/automata";
+import { packs } from "@fstlearn/inputs";
+import { multisets, type Multiset } from "@fstlearn/multiset";
+import type { Word } from "@fstlearn/words";
+import type { AnswerCache } from "../cache.js";
+import type { Check } from "./contexts.js";
+import type { Context, Fact, Kind } from "./kind.js";
+
+/** A query that fails is cut into so many, which takes two rounds to reach single characters. */
+const PARTS = 16;
+/** The most outputs that a query of many characters may have. */
+export const MAX_OUTPUTS_OF_PACK = 256;
+/** Text is asked in batches of about this many characters, so that limits are noticed and little is held twice. */
+const CHARACTERS_PER_BATCH = 1 << 18;
+
+/** What a check showed. */
+export interface Findings {
+  /** The characters that are not of the kind, each with the answer that shows it. */
+  readonly misfits: Map<number, Fact>;
+  /** Queries that failed though each of their characters passes. */
+  readonly unexplained: Word[];
+}
+
+const wordOf = (codes: readonly number[], { before, after }: Context): Word =>
+  before || after
+    ? before + codes.map((code) => String.fromCodePoint(code)).join(after + before) + after
+    : String.fromCodePoint(...codes);
+
+/** Asks each character by itself. */
+export const askEach = (
+  cache: AnswerCache<Multiset>,
+  codes: readonly number[],
+  { before, after }: Context,
+): Promise<Multiset[]> => cache.test(codes.map((code) => before + String.fromCodePoint(code) + after));
+
+/** Checks characters that are thought to be of a kind. `passed` gains each query of many that `machine` gets right. */
+export async function runCheck(
+  cache: AnswerCache<Multiset>,
+  kind: Kind,
+  machine: () => Transducer,
+  check: Check,
+  codes: readonly number[],
+  passed: Set<Multiset>,
+): Promise<Findings> {
+  const findings: Findings = { misfits: new Map(), unexplained: [] };
+  async function checkEach(codes: readonly number[], context: Context): Promise<void> {
+    (await askEach(cache, codes, context)).forEach((answer, i) => {
+      if (!kind.predicts(codes[i], context, answer)) findings.misfits.set(codes[i], [context, answer]);
+    });
+  }
+
+  async function checkPacks(groups: readonly (readonly number[])[]): Promise<void> {
+    const words = groups.map((group) => wordOf(group, check));
+    const answers = await cache.test(words);
+    const failed = [...groups.keys()].filter((i) => {
+      cache.budget.checkpoint();
+      const value =
+        machine().tryEvaluate(words[i], MAX_OUTPUTS_OF_PACK) ??
+        machine().tryEvaluate(words[i], MAX_OUTPUTS_OF_PACK, true);
+      return !(value && multisets.equals(value, answers[i]) && passed.add(answers[i]));
+    });
+    const small = failed.filter((i) => groups[i].length <= PARTS);
+    const large = failed.filter((i) => groups[i].length > PARTS);
+    if (small.length > 0)
+      await checkEach(
+        small.flatMap((i) => groups[i]),
+        check.pack!.single,
+      );
+    if (large.length > 0)
+      await checkPacks(
+        large.flatMap((i) => [...packs(groups[i], Math.max(PARTS, Math.ceil(groups[i].length / PARTS)))]),
+      );
+    // The first and the last character of a query also stand at an end of the text.
+    const open = failed.filter((i) => !groups[i].some((code) => findings.misfits.has(code)));
+    if (open.length > 0)
+      await checkEach(
+        open.flatMap((i) => [groups[i][0], groups[i].at(-1)!]),
+        check,
+      );
+    for (const i of open)
+      if (!groups[i].some((code) => findings.misfits.has(code))) findings.unexplained.push(words[i]);
+  }
+
+  const step = Math.ceil(CHARACTERS_PER_BATCH / (check.before.length + 1 + check.after.length));
+  for (let start = 0; start < codes.length && findings.unexplained.length === 0; start += step) {
+    const batch = codes.slice(start, start + step);
+    if (!check.pack) await checkEach(batch, check);
+    else {
+      const { size } = check.pack;
+      await checkPacks(
+        Array.from({ length: Math.ceil(batch.length / size) }, (_, i) => batch.slice(i * size, (i + 1) * size)),
+      );
+    }
+  }
+  return findings;
+}

@@ -1,0 +1,35 @@
+import type { Random } from "@fstlearn/algebra";
+import type { Alphabet, Word } from "@fstlearn/words";
+import type { Landmarks } from "../contracts.js";
+
+/** The letters of one script mostly lie this close together. */
+const SCRIPT_SPAN = 96;
+/** So many members of each class are drawn from. */
+const MEMBERS = 256;
+
+/** Tests that mix the classes of a hypothesis, put them around its states, and pair letters of one script. */
+export function mixtures(alphabet: Alphabet, { prefixes, suffixes }: Landmarks, count: number, random: Random): Word[] {
+  const pools = alphabet.symbols.map((symbol, letter) => {
+    const runs = alphabet.classes[letter]?.runs();
+    if (!runs) return [symbol.codePointAt(0)!];
+    // By runs, since a class's small runs are the varied ones.
+    return Array.from({ length: MEMBERS }, () => random.pick(runs)).map(
+      ([start, end]) => start + random.below(end - start),
+    );
+  });
+  const wide = pools.filter((codes) => codes.some((code) => code > 0x7f));
+  const draw = (from = wide.length === 0 || random.below(3) === 0 ? pools : wide): number =>
+    random.pick(random.pick(from));
+  function near(code: number): number {
+    const other = code + random.below(2 * SCRIPT_SPAN) - SCRIPT_SPAN;
+    return other >= 0 && alphabet.indexOfCode(other) >= 0 ? other : code;
+  }
+  return Array.from({ length: count }, (_, i) => {
+    const first = draw();
+    const more = Array.from({ length: 1 + random.below(i % 2 === 0 ? 4 : 2) }, () =>
+      i % 2 === 0 ? near(first) : draw(),
+    );
+    const text = String.fromCodePoint(first, ...more);
+    return i % 4 < 2 ? text : (random.pick(prefixes) ?? "") + text + (random.pick(suffixes) ?? "");
+  });
+}

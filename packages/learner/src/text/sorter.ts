@@ -1,0 +1,219 @@
+import { LimitError } from "@fstlearn/algebra";
+import type { Transducer } from "@fstlearn/automata";
+import { isException } from "@fstlearn/contracts";
+import type { Multiset } from "@fstlearn/multiset";
+import { Alphabet, CharSet, compareWords, type Word } from "@fstlearn/words";
+import type { AnswerCache } from "../cache.js";
+import type { Landmarks } from "../contracts.js";
+import { BARE, Contexts, type Check, type Ground } from "./contexts.js";
+import type { Fact, Kind } from "./kind.js";
+import { Kinds } from "./kinds.js";
+import { askEach, MAX_OUTPUTS_OF_PACK, runCheck } from "./packs.js";
+import { Paths } from "./paths.js";
+import type { Solver, SolverMaker } from "./solvers.js";
+
+/** How likely characters are to be special, which decides in how many contexts they are asked. */
+export type Tier = "likely" | "varied" | "uniform" | "unassigned";
+
+/** Why sorting cannot go on with this hypothesis. */
+export class Surprise extends Error {
+  constructor(
+    readonly finding:
+      | { readonly wrong: readonly Word[] }
+      /** It needs other states, or it has no answer that a machine could give. */
+      | { readonly character: string; readonly fault: "states" | "halves" },
+  ) {
+    super("the hypothesis does not hold for all characters");
+  }
+}
+
+/** Characters that are thought to be of one kind, and the checks that they have passed. */
+export interface Group {
+  readonly kind: Kind;
+  readonly tier: Tier;
+  codes: readonly number[];
+  readonly passed: Set<Check>;
+}
+
+/** Characters in one query. A slow black box gets more, and one with several outputs so few that those cannot explode. */
+const PACK_SIZES = { quick: [256, 8, 3], slow: [1024, 8, 3], ambiguous: [8, 3] };
+/** After so many wrong guesses a character is solved. */
+const MAX_FACTS = 4;
+/** Solving takes rank² queries for each character. This many take about ten seconds. */
+const MAX_SOLVING_QUERIES = 2_000_000;
+/** So many characters are guessed at a time. One that is solved in between often explains the next. */
+const GUESSED_AT_ONCE = 16_384;
+
+/** Finds the kind of each character, for one hypothesis over the representatives. */
+export class Sorter {
+  readonly paths: Paths;
+  readonly kinds: Kinds;
+  readonly groups: Group[] = [];
+  /** The answers to queries of many characters that were predicted. */
+  readonly passed = new Set<Multiset>();
+  /** The last guess for each character that was asked by itself. */
+  readonly guesses = new Map<number, Kind>();
+  /** The characters on which the black box failed wherever they stood. */
+  readonly failing = new Set<number>();
+  private readonly facts = new Map<number, Fact[]>();
+  private readonly contexts = new Map<Kind, Contexts>();
+  private readonly ground: Ground;
+  private readonly solver: Solver;
+  private readonly alphabet: Alphabet;
+  private solvingQueries = 0;
+  private isAmbiguous: boolean;
+
+  constructor(
+    private readonly cache: AnswerCache<Multiset>,
+    readonly hypothesis: Transducer,
+    landmarks: Landmarks,
+    solverOf: SolverMaker,
+    private readonly box: { readonly isSlow: boolean; readonly hasSeveralOutputs: boolean },
+  ) {
+    const paths = (this.paths = new Paths(hypothesis));
+    const { symbols, characters } = hypothesis.alphabet;
+    const [prefixes, suffixes] = [landmarks.prefixes, landmarks.suffixes].map((words) =>
+      [...new Set(["", ...words])].sort(compareWords),
+    );
+    this.alphabet = Alphabet.ofClasses([...symbols, CharSet.all.minus(characters)]);
+    this.isAmbiguous = box.hasSeveralOutputs;
+    const packSize = (kind: Kind, unit: Word): number => {
+      // The exemplar may be a representative, but then it stands for itself.
+      const fits = (size: number): boolean =>
+        !!kind.over(this.alphabet).tryEvaluate(unit.repeat(size), MAX_OUTPUTS_OF_PACK, true);
+      return PACK_SIZES[this.isAmbiguous ? "ambiguous" : box.isSlow ? "slow" : "quick"].find(fits) ?? 1;
+    };
+    this.ground = { paths, prefixes, suffixes, plain: symbols.includes("a") ? "a" : symbols[0], packSize };
+    this.solver = solverOf(paths, prefixes, suffixes);
+    this.kinds = new Kinds(paths);
+  }
+
+  /** Finds the matrix of a character exactly. Throws a {@link Surprise} if there is none. */
+  async solve(code: number): Promise<Kind> {
+    const { prefixes, suffixes } = this.ground;
+    const character = String.fromCodePoint(code);
+    if (this.kinds.exact.has(code)) return this.kinds.exact.get(code)!;
+    if ((this.solvingQueries += prefixes.length * suffixes.length) > MAX_SOLVING_QUERIES) {
+      throw new LimitError("queries", "too many characters follow no rule");
+    }
+    const answers = await this.cache.answer(
+      prefixes.flatMap((prefix) => suffixes.map((suffix) => prefix + character + suffix)),
+    );
+    if (answers.some((answer) => answer.some(({ word }) => /\p{Surrogate}/u.test(word))) && code > 0xffff) {
+      throw new Surprise({ character, fault: "halves" });
+    }
+    const matrix = this.solver(prefixes.map((_, i) => answers.slice(i * suffixes.length, (i + 1) * suffixes.length)));
+    if (!matrix) throw new Surprise({ character, fault: "states" });
+    this.paths.matrices.set(character, matrix);
+    const kind = this.kinds.addExact(character);
+    this.guesses.set(code, kind);
+    if (answers.every(isException)) this.failing.add(code);
+    return kind;
+  }
+
+  /** Takes characters to be of a kind, until {@link settle} has checked that. */
+  assume(kind: Kind, codes: readonly number[], tier: Tier): void {
+    if (codes.length > 0) this.groups.push({ kind, tier, codes, passed: new Set() });
+  }
+
+  /** Asks each character by itself, and assumes a kind that fits, or else solves it. */
+  async guess(codes: readonly number[], tier: Tier): Promise<void> {
+    const { kinds, guesses } = this;
+    const revise = (code: number, kind: Kind): void => void guesses.set(code, kind);
+    const done: number[] = [];
+    try {
+      for (let start = 0; start < codes.length; start += GUESSED_AT_ONCE) {
+        const batch = codes.slice(start, start + GUESSED_AT_ONCE);
+        const answers = await askEach(this.cache, batch, BARE);
+        for (const [i, code] of batch.entries()) {
+          this.cache.budget.checkpoint();
+          this.isAmbiguous ||= answers[i].length > 1;
+          const facts: Fact[] = [[BARE, answers[i]], ...(this.facts.get(code) ?? [])];
+          const kind = facts.length > MAX_FACTS ? undefined : kinds.guess(code, facts, revise);
+          if (isException(answers[i]) && kind?.template.length === 0) this.failing.add(code);
+          if (kind) guesses.set(code, kind);
+          else await this.solve(code);
+          done.push(code);
+        }
+      }
+    } finally {
+      const byKind = new Map<Kind, number[]>();
+      for (const code of done) if (!byKind.get(guesses.get(code)!)?.push(code)) byKind.set(guesses.get(code)!, [code]);
+      for (const [kind, members] of byKind) this.assume(kind, members, tier);
+      for (const { passed } of this.groups.slice(this.groups.length - byKind.size)) passed.add(BARE);
+    }
+  }
+
+  /** Checks every assumption, in more contexts as more kinds turn up, and moves what does not fit. */
+  async settle(): Promise<void> {
+    for (let isSettled = false; !isSettled;) {
+      isSettled = true;
+      for (const group of this.groups) {
+        const checks = this.checksFor(group).filter((check) => !group.passed.has(check));
+        if (checks.length > 0) isSettled = false;
+        await this.verify(group, checks);
+      }
+    }
+  }
+
+  private async verify(group: Group, checks: readonly Check[]): Promise<void> {
+    const { kind, tier } = group;
+    const moved: number[] = [];
+    const wrong: Word[] = [];
+    for (const check of checks) {
+      const codes = this.membersOf(group);
+      const { misfits, unexplained } = await runCheck(
+        this.cache,
+        kind,
+        () => kind.over(this.alphabet),
+        check,
+        codes,
+        this.passed,
+      );
+      for (const [code, fact] of misfits)
+        (this.facts.set(code, [...(this.facts.get(code) ?? []), fact]), moved.push(code));
+      if (misfits.size > 0) group.codes = codes.filter((code) => !misfits.has(code));
+      if (wrong.push(...unexplained) > 0) break;
+      group.passed.add(check);
+    }
+    await this.guess(
+      moved.sort((a, b) => a - b),
+      tier === "likely" ? tier : "varied",
+    );
+    if (wrong.length > 0) throw new Surprise({ wrong });
+  }
+
+  /** The members of a group, without those that have been solved meanwhile. */
+  membersOf(group: Group): readonly number[] {
+    const { exact } = this.kinds;
+    if (this.solvedBefore.get(group) !== exact.size) group.codes = group.codes.filter((code) => !exact.has(code));
+    this.solvedBefore.set(group, exact.size);
+    return group.codes;
+  }
+
+  private readonly solvedBefore = new Map<Group, number>();
+
+  /** Likely characters are told from every kind. The others are spared what takes a query each, or is only for ASCII. */
+  private checksFor({ kind, tier, codes }: Group): Check[] {
+    if (codes.length === 0) return [];
+    const { isSlow } = this.box;
+    const contexts = this.contexts.get(kind) ?? this.contexts.set(kind, new Contexts(this.ground, kind)).get(kind)!;
+    const against = (rivals: Iterable<Kind>): Check[] => [
+      ...new Set([...new Set(rivals)].flatMap((rival) => contexts.against(rival, tier !== "likely" || isSlow))),
+    ];
+    const exact = [...this.kinds.exact];
+    const wide = [
+      kind,
+      ...exact.filter(([code]) => code > 0x7f).map(([, own]) => own),
+      ...this.groups.map((group) => group.kind).filter(({ table }) => !table),
+    ];
+    const all = (): Check[] => against([...wide, ...exact.map(([, own]) => own)]);
+    if (tier === "likely") return all();
+    const packed = (checks: Check[]): Check[] => checks.filter(({ pack }) => pack);
+    if (tier === "unassigned") return packed(against([kind])).slice(0, 1);
+    if (isSlow) return packed(against(wide));
+    if (tier === "varied") return [...new Set([...against(wide), ...packed(all())])];
+    const some = packed(against(wide));
+    return some.length > 0 ? some : [BARE];
+  }
+}
