@@ -8,3 +8,4 @@ export type { Source } from "./source.js";
 export { packs } from "./sources/characters.js";
 export { affordableLength, allWords, wMethod } from "./systematic.js";
 export type { Vocabulary } from "./vocabulary.js";
+export { tiers, type Tiers } from "./unicode.js";

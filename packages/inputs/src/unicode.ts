@@ -1,4 +1,5 @@
 // The characters of Unicode, in the order in which they are likely to matter to a program.
+import { CharSet } from "@fstlearn/words";
 
 /**
  * Characters that programs often get wrong: their case mappings change the length or cross into ASCII, they are
@@ -10,58 +11,52 @@ export const NOTORIOUS = [
   ..."😀𐐀𝐀\u{10000}\u{10ffff}",
 ];
 
-const CATEGORIES = "Lu Ll Lt Lm Lo Mn Mc Me Nd Nl No Pc Pd Ps Pe Pi Pf Po Sm Sc Sk So Zs Cf".split(" ");
-const TRAITS = ["Changes_When_Uppercased", "Changes_When_Lowercased", "Changes_When_NFKC_Casefolded", "Case_Ignorable"];
+/** The general categories of assigned characters, but for the letters without case. */
+const CATEGORIES = "Lu Ll Lt Lm Mn Mc Me Nd Nl No Pc Pd Ps Pe Pi Pf Po Sm Sc Sk So Zs Cf Cc".split(" ");
+const TRAITS = "CWU CWL CWKCF Cased Case_Ignorable Alphabetic ID_Continue Emoji_Presentation".split(" ");
 
-/** The code points past Latin-1, by the bytes that they take in UTF-8. Planes 4 to 13 are empty, 15 and 16 private. */
-const WIDTHS = [
-  [[0x100, 0x7ff]],
-  [
-    [0x800, 0xd7ff],
-    [0xe000, 0xffff],
-  ],
-  [
-    [0x10000, 0x3ffff],
-    [0xe0000, 0xe0fff],
-  ],
-];
-const EMPTY_PLANES = [
-  [0x40000, 0xdffff],
-  [0xe1000, 0x10ffff],
-];
-const UNASSIGNED = /[\p{Cn}\p{Co}]+/gu;
+/** The code points past Latin-1, by the bytes that they take in UTF-8. */
+const WIDTHS = ["100-7FF", "800-FFFF", "10000-10FFFF"];
 
-/** A call takes only so many arguments. */
-const CODES_PER_CALL = 4096;
-
-function textOf(ranges: readonly number[][]): string {
-  let text = "";
-  for (const [first, last] of ranges) {
-    for (let start = first; start <= last; start += CODES_PER_CALL) {
-      const codes = new Array<number>(Math.min(CODES_PER_CALL, last + 1 - start));
-      for (let i = 0; i < codes.length; i++) codes[i] = start + i;
-      text += String.fromCodePoint(...codes);
-    }
-  }
-  return text;
+/** All characters, by how much they differ among themselves, as far as the running engine knows. */
+export interface Tiers {
+  /** Those with a meaning, other than the letters without case. */
+  readonly varied: CharSet;
+  /** The letters without case, which are most of those with a meaning. */
+  readonly uniform: CharSet;
+  /** The unassigned and private ones. */
+  readonly unassigned: CharSet;
 }
 
-let assignedByWidth: string[] | undefined;
-const assigned = (): string[] => (assignedByWidth ??= WIDTHS.map((ranges) => textOf(ranges).replace(UNASSIGNED, "")));
+let known: Tiers | undefined;
 
-/** The characters past Latin-1 that have a meaning, as far as the running engine knows. */
-export const assignedCharacters = (): string => assigned().join("");
+/** The tiers of Unicode. */
+export function tiers(): Tiers {
+  if (known) return known;
+  // Planes 4 to 13 are empty, and 15 and 16 private.
+  const planes = CharSet.parse("0-3FFFF E0000-E0FFF");
+  const uniform = planes.matching(/\p{Lo}/u);
+  const unassigned = CharSet.all.minus(planes).union(planes.matching(/[\p{Cn}\p{Co}]/u));
+  return (known = { varied: CharSet.all.minus(uniform).minus(unassigned), uniform, unassigned });
+}
+
+/** The characters past Latin-1 that have a meaning. */
+export const assignedCharacters = (): string => CharSet.parse("100-10FFFF").minus(tiers().unassigned).text;
 
 /** All the others. */
-export const unassignedCharacters = (): string =>
-  textOf(WIDTHS.flat()).match(UNASSIGNED)!.join("") + textOf(EMPTY_PLANES);
+export const unassignedCharacters = (): string => tiers().unassigned.text;
 
 let firstOfEachKind: string[] | undefined;
 
-/** For each encoded width, the first character of each general category and of each trait of case and compatibility. */
+/** The first character of each set that agrees in encoded width, general category, and the traits of case and words. */
 export function strata(): string[] {
-  return (firstOfEachKind ??= [...CATEGORIES, ...TRAITS].flatMap((name) => {
-    const pattern = new RegExp(`\\p{${name}}`, "u");
-    return assigned().flatMap((text) => pattern.exec(text)?.[0] ?? []);
-  }));
+  if (firstOfEachKind) return firstOfEachKind;
+  const { varied, uniform } = tiers();
+  const having = (name: string): CharSet => varied.matching({ source: `\\p{${name}}`, flags: "" });
+  let cells = [uniform, ...CATEGORIES.map(having)].flatMap((cell) =>
+    WIDTHS.map((width) => cell.intersect(CharSet.parse(width))),
+  );
+  for (const trait of TRAITS.map(having))
+    cells = cells.flatMap((cell) => [cell.minus(trait), cell.intersect(trait)]).filter(({ size }) => size > 0);
+  return (firstOfEachKind = cells.map((cell) => String.fromCodePoint(cell.at(0))));
 }

@@ -99,6 +99,20 @@ export class CharSet {
     for (let i = 0; i < bounds.length; i += 2) for (let code = bounds[i]; code < bounds[i + 1]; code++) visit(code);
   }
 
+  /** The code points in order, in lists of this length. */
+  *batches(length: number): Generator<number[]> {
+    const { bounds } = this;
+    let [i, code] = [0, bounds[0]];
+    for (let left = this.size; left > 0; left -= length) {
+      const batch = new Array<number>(Math.min(left, length));
+      for (let at = 0; at < batch.length; at++) {
+        if (code === bounds[i + 1]) code = bounds[(i += 2)];
+        batch[at] = code++;
+      }
+      yield batch;
+    }
+  }
+
   /** The code point at a position, counted from 0. It takes time in proportion to the runs before it. */
   at(position: number): number {
     const { bounds } = this;

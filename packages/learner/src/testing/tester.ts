@@ -75,7 +75,11 @@ export class Tester<T, Model extends Automaton<T>> {
     const letters = landmarks.letters ?? alphabet;
     const [tests, most] = options.tests
       ? [options.tests, options.tests]
-      : defaultTestCounts(hypothesis.states * letters.size, this.testsUntilLastFind, options.share?.(hypothesis));
+      : defaultTestCounts(
+          hypothesis.states * Math.min(letters.size, alphabet.size),
+          this.testsUntilLastFind,
+          options.share?.(hypothesis),
+        );
     const plan = new TestPlan(tests, most, letters.letters, landmarks, finder);
     const predictor = this.predictorOf(hypothesis, false);
     const fails = async (words: readonly Word[]): Promise<boolean[]> =>

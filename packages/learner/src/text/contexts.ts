@@ -47,12 +47,15 @@ export class Contexts {
     private readonly kind: Kind,
   ) {}
 
-  /** The checks that tell members from those of `rival` or, if that is the kind itself, that show each of its outputs. */
+  /**
+   * The checks that tell members from those of `rival`: the first does so by itself, and the others each show one of its
+   * arcs. If the rival is the kind itself, they show each of its outputs.
+   */
   against(rival: Kind, mayPack: boolean): readonly Check[] {
     const known = this.known[Number(mayPack)];
     if (!known.has(rival)) {
       const checks = this.differences(rival).flatMap(
-        (matrix) => (mayPack && this.packedFor(matrix)) || this.aloneFor(matrix) || [],
+        (matrix, i) => (mayPack && this.packedFor(matrix, i === 0 ? rival : this.kind)) || this.aloneFor(matrix) || [],
       );
       if (rival === this.kind) checks.push(this.besidePlain(mayPack));
       known.set(rival, [...new Set(checks)]);
@@ -97,9 +100,18 @@ export class Contexts {
     return check;
   }
 
-  private packedFor(matrix: Matrix): Check | undefined {
-    const shows = (check: Check | undefined): boolean =>
-      !!check && [check.pack!.single, ...check.pack!.ends].every((context) => this.shows(context, matrix));
+  /** The difference must show wherever it stands in a query, and also beside members of the rival. */
+  private packedFor(matrix: Matrix, rival: Kind): Check | undefined {
+    const shows = (check: Check | undefined): boolean => {
+      if (!check?.pack) return false;
+      const { before, after, pack } = check;
+      const text = before + rival.exemplar + after;
+      const beside = [
+        { before: text + before, after: after + text },
+        { before: pack.single.before, after: after + text },
+      ];
+      return [pack.single, ...beside, ...pack.ends].every((context) => this.shows(context, matrix));
+    };
     const known = this.packed.find(shows);
     const context = known ? undefined : this.shortestFor(matrix);
     if (!context) return known;
@@ -119,13 +131,25 @@ export class Contexts {
     return check?.pack!.ends.every(shows) ? check : { before: plain, after: plain };
   }
 
+  /** After how many repeats of a text, up to `most`, the machine is in states that it was in before, from either end. */
+  private repeatsToSettle(text: Word, most: number): number {
+    const { paths } = this.ground;
+    const seen = new Set<string>();
+    for (let repeats = 1; repeats < most; repeats++) {
+      const run = text.repeat(repeats);
+      const key = [paths.after(run), paths.before(run)].map((vector) => [...vector.keys()].sort().join()).join(" ");
+      if (seen.has(key)) return repeats;
+      seen.add(key);
+    }
+    return Math.max(0, most);
+  }
+
   private packOf(before: Word, after: Word): Check | undefined {
     const key = JSON.stringify([before, after]);
     if (this.packs.has(key)) return this.packs.get(key);
     const text = before + this.kind.exemplar + after;
     const size = this.ground.packSize(this.kind, text);
-    // A function that cuts its input needs a state for each position before the cut, so this many pass it.
-    const others = text.repeat(Math.min(Math.max(0, size - 2), this.ground.paths.machine.states + 1));
+    const others = text.repeat(this.repeatsToSettle(text, size - 2));
     const single = { before: text + before, after: after + text };
     const ends = [
       { before: single.before, after: after + others },

@@ -16,7 +16,7 @@ export class Core {
     public alphabet: Alphabet,
     /** The counterexamples so far. A learner that starts again gets them again. */
     private readonly lessons: Word[],
-    hypothesis: Transducer,
+    hypothesis?: Transducer,
   ) {
     this.current = hypothesis;
   }

@@ -59,6 +59,15 @@ export class Kind {
     );
   }
 
+  /** The kind with the shape of a known character, and these pieces for each term in turn. */
+  static withPieces(paths: Paths, character: string, pieces: readonly (readonly Piece[])[]): Kind {
+    let next = 0;
+    const numbered = paths.matrices
+      .get(character)!
+      .map((arc) => ({ ...arc, weight: arc.weight.map(({ count }) => ({ word: String(next++), count })) }));
+    return new Kind(paths, character, numbered, (word) => pieces[Number(word)]);
+  }
+
   /** The same with a hole for its one rule or, if it has none, for its shortest output. */
   opened(): Kind | undefined {
     const table = new Map<number, string>();

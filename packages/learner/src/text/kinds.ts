@@ -1,5 +1,5 @@
 import { LimitError } from "@fstlearn/algebra";
-import { keyOfRule, type Piece } from "@fstlearn/words";
+import { CharSet, keyOfRule, type Piece } from "@fstlearn/words";
 import { Kind, type Fact } from "./kind.js";
 import type { Paths } from "./paths.js";
 import { readingOf } from "./readings.js";
@@ -15,6 +15,8 @@ const MAX_CANDIDATES = 200;
 export class Kinds {
   /** The kind of each character whose matrix is known exactly. */
   readonly exact = new Map<number, Kind>();
+  /** Those characters. */
+  solved = CharSet.none;
   private readonly byKey = new Map<string, Kind>();
   /** The most recently used first. */
   private readonly closed: Kind[] = [];
@@ -37,6 +39,8 @@ export class Kinds {
     const kind = this.intern(fresh);
     const opened = kind === fresh && kind.opened();
     if (opened) this.intern(opened);
+    this.closed.unshift(...this.closed.splice(this.closed.indexOf(kind), 1));
+    this.solved = this.solved.union(CharSet.of(character));
     this.exact.set(character.codePointAt(0)!, kind);
     return kind;
   }

@@ -1,33 +1,26 @@
-import { LimitError, seededRandom } from "@fstlearn/algebra";
+import type { LimitError } from "@fstlearn/algebra";
 import type { Transducer } from "@fstlearn/automata";
 import { lettersOf, NO_CLUES } from "@fstlearn/inputs";
-import { Alphabet, CharSet, type Word } from "@fstlearn/words";
+import { Alphabet, type CharSet, type Word } from "@fstlearn/words";
 import { ALGORITHMS, type Algorithm } from "../algorithms.js";
 import type { CachedBox } from "../cached-box.js";
-import type { Assessment } from "../contracts.js";
+import type { EquivalenceOracle } from "../contracts.js";
 import type { Outcome } from "../loop.js";
 import type { LearnOptions } from "../options.js";
-import { run, withProgress } from "../run.js";
+import { run } from "../run.js";
 import { boxOracle, type Guidance } from "../testing/box-oracle.js";
 import { transducerPredictor } from "../testing/predictions.js";
 import { Core } from "./core.js";
 import { unsettledByNormalization } from "./normalization.js";
-import { mixtures } from "./probes.js";
 import { Scope } from "./set-aside.js";
+import { shareOfTests, Stages } from "./stages.js";
 import { likelyCharacters } from "./sweep.js";
 import { TextLearner } from "./text-learner.js";
 
-/**
- * The shares of the default number of tests that each stage gets. Answers are kept, so the final machine passes all
- * three. A machine with more states takes long to extend, so it is tested in full first, and can then stand by itself.
- */
-const SHARES = { first: 0.3, likely: 0.1, whole: 0.6, mixtures: 0.1, fullFromStates: 12 };
-/** A black box that takes milliseconds gets this share of them, which keeps a small machine to about a minute. */
-const SHARE_IF_SLOW = 1 / 20;
-/** The mixtures in a round of tests, unless a number of tests is given. */
-const MIXTURES = 10_000;
 /** A class without ASCII starts from so many letters. With one, an output could move to the arc before it. */
 const LEAST_LETTERS = 2;
+/** From so many states on, a table with a row for every letter is too dear, if the states need only this share of them. */
+const CROWDED = { states: 48, shareOfLetters: 0.4 };
 
 /** The letters to start from: ASCII, as far as it is wanted. */
 function firstLetters(characters: CharSet): Alphabet {
@@ -35,6 +28,58 @@ function firstLetters(characters: CharSet): Alphabet {
   const others =
     ascii.length < LEAST_LETTERS ? lettersOf(Alphabet.ofClasses([characters])).plain.slice(0, LEAST_LETTERS) : [];
   return Alphabet.ofCharacters([...ascii, ...others].join(""));
+}
+
+/** Ends the first learner, to go on over these letters alone. */
+class Crowded extends Error {
+  constructor(readonly letters: Alphabet) {
+    super("the states need only a few of the letters");
+  }
+}
+
+/** Learns over the first letters, and gives the core to go on from. A large machine is learned over representatives. */
+async function learnFloor(
+  box: CachedBox,
+  letters: Alphabet,
+  guidance: Guidance | undefined,
+  options: LearnOptions,
+): Promise<{ floor: Outcome<Transducer>; core: Core }> {
+  const { cache } = box;
+  const { seed, minimal, algorithm: name = "multiplicity" } = options;
+  const start = (alphabet: Alphabet): Algorithm => ALGORITHMS[name]({ cache, alphabet, seed, minimal });
+  const algorithm = start(letters);
+  const judge = boxOracle(box, guidance, options, {
+    algorithm: () => algorithm,
+    share: ({ states }) => shareOfTests("first", states, box),
+  });
+  const lessons: Word[] = [];
+  let hypothesis: Transducer | undefined;
+  const oracle: EquivalenceOracle<Transducer> = async (machine, landmarks) => {
+    const assessment = await judge.oracle((hypothesis = machine), landmarks);
+    if (assessment.verdict === "refuted") lessons.push(...assessment.counterexamples);
+    return assessment;
+  };
+  const onProgress: LearnOptions["onProgress"] = (progress) => {
+    options.onProgress?.(progress);
+    if (progress.rank !== CROWDED.states) return;
+    const { prefixes, suffixes } = algorithm.learner;
+    const needed = Alphabet.ofCharacters([...prefixes, ...suffixes, letters.symbols[0]].join(""));
+    // A counter needs few letters too, but it is no cheaper for that.
+    if (needed.size > 2 * LEAST_LETTERS && needed.size <= CROWDED.shareOfLetters * letters.size)
+      throw new Crowded(needed);
+  };
+  try {
+    const floor = judge.explain(
+      await run(algorithm, { cache, alphabet: letters }, { ...judge, oracle }, { onProgress }),
+    );
+    return { floor, core: new Core(cache, algorithm, start, letters, lessons, hypothesis) };
+  } catch (error) {
+    if (!(error instanceof Crowded)) throw error;
+    const core = new Core(cache, start(error.letters), start, error.letters, lessons);
+    const learner = new TextLearner(box, core, new Scope(letters.characters, letters.characters), letters.characters);
+    const stages = new Stages(box, learner, guidance, options, hypothesis);
+    return { floor: await stages.learn(letters, ["first"]).catch((cause: unknown) => stages.gaveUp(cause)), core };
+  }
 }
 
 /**
@@ -49,112 +94,38 @@ export async function learnText(
   shareOfTime: number,
 ): Promise<Outcome<Transducer>> {
   const { cache } = box;
-  const { seed = 1, minimal, tests, examples = [], algorithm: name = "multiplicity" } = options;
   const letters = firstLetters(characters);
-  const start = (alphabet: Alphabet): Algorithm => ALGORITHMS[name]({ cache, alphabet, seed, minimal });
-  const scaled = (share: number): number => share * (box.isSlow ? SHARE_IF_SLOW : 1);
-  const lessons: Word[] = [];
-
-  const algorithm = start(letters);
-  const first = boxOracle(box, guidance, options, {
-    algorithm: () => algorithm,
-    share: ({ states }) => scaled(states < SHARES.fullFromStates ? SHARES.first : 1),
-  });
-  let hypothesis!: Transducer;
-  const oracle: typeof first.oracle = async (machine, landmarks) => {
-    const assessment = await first.oracle((hypothesis = machine), landmarks);
-    if (assessment.verdict === "refuted") lessons.push(...assessment.counterexamples);
-    return assessment;
-  };
-  const floor = first.explain(await run(algorithm, { cache, alphabet: letters }, { ...first, oracle }, options));
+  const { floor, core } = await learnFloor(box, letters, guidance, options);
   if (floor.verdict !== "tested") return floor;
 
   const { needles, patterns, entries, inputs } = guidance?.clues ?? NO_CLUES;
-  const likely = likelyCharacters([
-    ...examples,
+  const named = [
+    ...(options.examples ?? []),
     ...needles,
     ...patterns.map(({ source }) => source),
     ...inputs,
     ...entries,
-  ]);
+  ];
   const scope = new Scope(characters, letters.characters);
-  const core = new Core(cache, algorithm, start, letters, lessons, hypothesis);
-  const learner = new TextLearner(box, core, scope, likely);
-  const random = seededRandom(seed);
-  const stage = (isWhole: boolean): ReturnType<typeof boxOracle> =>
-    boxOracle(box, guidance, isWhole || !tests ? options : { ...options, tests: Math.ceil(tests * SHARES.likely) }, {
-      algorithm: () => core.algorithm,
-      alphabet: Alphabet.ofClasses([characters]),
-      share: () => scaled(isWhole ? SHARES.whole : SHARES.likely),
-      firstTests: ({ alphabet }, landmarks) =>
-        mixtures(
-          alphabet,
-          landmarks,
-          Math.ceil(tests ? tests * SHARES.mixtures : scaled(isWhole ? MIXTURES : MIXTURES / 4)),
-          random,
-        ),
-      isSettled: (word, answer) =>
-        !isWhole || learner.hasPassed(answer) || (learner.base === hypothesis && floorAnswers.has(answer)),
-    });
-  const floorAnswers = new Set(
-    Array.from(cache.entries()).flatMap(([word, answer]) => (letters.tryParse(word) === undefined ? [] : [answer])),
-  );
-  const stages = [stage(false), stage(true)];
-  let { equivalenceQueries, model } = floor;
-  const statistics = (): object => ({
-    membershipQueries: cache.membershipQueries,
-    testQueries: cache.testQueries,
-    equivalenceQueries,
-  });
-
-  async function extend(): Promise<Outcome<Transducer>> {
-    scope.remove(await unsettledByNormalization((texts) => cache.test(texts), characters), "normalization");
-    for (let all = false; ;) {
-      const { machine, isWhole } = await learner.hypothesis(all);
-      const { prefixes, suffixes, rank } = core.algorithm.learner;
-      equivalenceQueries++;
-      model = machine;
-      const assessment: Assessment = await stages[Number(isWhole)].oracle(machine, {
-        prefixes,
-        suffixes,
-        rank,
-        letters: core.alphabet,
-      });
-      all = isWhole || assessment.verdict !== "refuted";
-      if (assessment.verdict === "refuted") await learner.refine(assessment.counterexamples);
-      else if (isWhole && assessment.verdict === "tested") {
-        const coverage = { ...assessment.coverage!, characters: learner.coverage() };
-        const setAside = scope.setAside.length > 0 ? { setAside: scope.setAside } : {};
-        return {
-          ...floor,
-          ...statistics(),
-          ...setAside,
-          coverage,
-          rank,
-          model: core.algorithm.finish(machine),
-        } as Outcome<Transducer>;
-      }
-    }
-  }
-
+  const learner = new TextLearner(box, core, scope, likelyCharacters(named).union(letters.characters));
+  const stages = new Stages(box, learner, guidance, options, floor.model, floor.equivalenceQueries);
+  if (core.alphabet === letters) stages.trustAnswersOver(await core.hypothesis());
   box.toleratesFailuresBeyond(letters);
   try {
-    return await withProgress(
-      cache,
-      () => core.algorithm.learner,
-      () => stages[1].testsLeft(),
-      options,
-      () => cache.budget.withinShare(shareOfTime, extend),
-    );
+    return await cache.budget.withinShare(shareOfTime, async () => {
+      scope.remove(await unsettledByNormalization((texts) => cache.test(texts), characters), "normalization");
+      return stages.learn(Alphabet.ofClasses([characters]), ["likely", "whole"]);
+    });
   } catch (error) {
-    if (!(error instanceof LimitError)) throw error;
+    const unfinished = stages.gaveUp(error);
     const { agrees } = transducerPredictor(floor.model, cache.budget.limits.maxOutputs);
-    const floorHolds = lessons.every((word) => letters.tryParse(word) === undefined || agrees(word, cache.peek(word)!));
-    const { limit, message: reason } = error;
-    if (!floorHolds || limit === "interrupt")
-      return { ...floor, ...statistics(), verdict: "gave-up", limit, reason, model };
+    const floorHolds = stages.counterexamples.every(
+      (word) => letters.tryParse(word) === undefined || agrees(word, cache.peek(word)!),
+    );
+    const { limit, message: reason } = error as LimitError;
+    if (!floorHolds || limit === "interrupt") return unfinished;
     const setAside = [{ characters: characters.minus(letters.characters), reason: "limit" as const }];
-    return { ...floor, ...statistics(), setAside, stoppedBy: { limit, reason } };
+    return { ...floor, ...stages.statistics, rank: floor.rank, setAside, stoppedBy: { limit, reason } };
   } finally {
     box.toleratesFailuresBeyond(undefined);
   }

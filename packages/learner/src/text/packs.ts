@@ -2,7 +2,7 @@
 import type { Transducer } from "@fstlearn/automata";
 import { packs } from "@fstlearn/inputs";
 import { multisets, type Multiset } from "@fstlearn/multiset";
-import type { Word } from "@fstlearn/words";
+import type { CharSet, Word } from "@fstlearn/words";
 import type { AnswerCache } from "../cache.js";
 import type { Check } from "./contexts.js";
 import type { Context, Fact, Kind } from "./kind.js";
@@ -40,7 +40,7 @@ export async function runCheck(
   kind: Kind,
   machine: () => Transducer,
   check: Check,
-  codes: readonly number[],
+  members: CharSet,
   passed: Set<Multiset>,
 ): Promise<Findings> {
   const findings: Findings = { misfits: new Map(), unexplained: [] };
@@ -83,8 +83,8 @@ export async function runCheck(
   }
 
   const step = Math.ceil(CHARACTERS_PER_BATCH / (check.before.length + 1 + check.after.length));
-  for (let start = 0; start < codes.length && findings.unexplained.length === 0; start += step) {
-    const batch = codes.slice(start, start + step);
+  for (const batch of members.batches(step)) {
+    if (findings.unexplained.length > 0) break;
     if (!check.pack) await checkEach(batch, check);
     else {
       const { size } = check.pack;

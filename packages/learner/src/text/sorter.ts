@@ -6,10 +6,10 @@ import { Alphabet, CharSet, compareWords, type Word } from "@fstlearn/words";
 import type { AnswerCache } from "../cache.js";
 import type { Landmarks } from "../contracts.js";
 import { BARE, Contexts, type Check, type Ground } from "./contexts.js";
-import type { Fact, Kind } from "./kind.js";
+import type { Context, Fact, Kind } from "./kind.js";
 import { Kinds } from "./kinds.js";
 import { askEach, MAX_OUTPUTS_OF_PACK, runCheck } from "./packs.js";
-import { Paths } from "./paths.js";
+import { Paths, type Matrix } from "./paths.js";
 import type { Solver, SolverMaker } from "./solvers.js";
 
 /** How likely characters are to be special, which decides in how many contexts they are asked. */
@@ -31,16 +31,18 @@ export class Surprise extends Error {
 export interface Group {
   readonly kind: Kind;
   readonly tier: Tier;
-  codes: readonly number[];
+  members: CharSet;
   readonly passed: Set<Check>;
 }
 
 /** Characters in one query. A slow black box gets more, and one with several outputs so few that those cannot explode. */
 const PACK_SIZES = { quick: [256, 8, 3], slow: [1024, 8, 3], ambiguous: [8, 3] };
 /** After so many wrong guesses a character is solved. */
-const MAX_FACTS = 4;
+const FACTS_TO_SOLVE = { first: 2, each: 8 };
 /** Solving takes rank² queries for each character. This many take about ten seconds. */
 const MAX_SOLVING_QUERIES = 2_000_000;
+/** Past this much text, which takes about a second, a group is asked only what tells it from the other kinds. */
+const MAX_TEXT_PER_GROUP = 2_000_000;
 /** So many characters are guessed at a time. One that is solved in between often explains the next. */
 const GUESSED_AT_ONCE = 16_384;
 
@@ -57,6 +59,7 @@ export class Sorter {
   readonly failing = new Set<number>();
   private readonly facts = new Map<number, Fact[]>();
   private readonly contexts = new Map<Kind, Contexts>();
+  private readonly doubts: { kind: Kind; tier: Tier; context: Context }[] = [];
   private readonly ground: Ground;
   private readonly solver: Solver;
   private readonly alphabet: Alphabet;
@@ -88,32 +91,54 @@ export class Sorter {
     this.kinds = new Kinds(paths);
   }
 
-  /** Finds the matrix of a character exactly. Throws a {@link Surprise} if there is none. */
-  async solve(code: number): Promise<Kind> {
+  /** Computes the matrix of a character. Throws a {@link Surprise} if there is none. */
+  async matrixOf(code: number): Promise<Matrix> {
     const { prefixes, suffixes } = this.ground;
     const character = String.fromCodePoint(code);
-    if (this.kinds.exact.has(code)) return this.kinds.exact.get(code)!;
-    if ((this.solvingQueries += prefixes.length * suffixes.length) > MAX_SOLVING_QUERIES) {
+    if ((this.solvingQueries += this.queriesToSolve) > MAX_SOLVING_QUERIES) {
       throw new LimitError("queries", "too many characters follow no rule");
     }
     const answers = await this.cache.answer(
       prefixes.flatMap((prefix) => suffixes.map((suffix) => prefix + character + suffix)),
     );
-    if (answers.some((answer) => answer.some(({ word }) => /\p{Surrogate}/u.test(word))) && code > 0xffff) {
+    if (code > 0xffff && answers.some((answer) => answer.some(({ word }) => /\p{Surrogate}/u.test(word)))) {
       throw new Surprise({ character, fault: "halves" });
     }
+    if (answers.every(isException)) this.failing.add(code);
     const matrix = this.solver(prefixes.map((_, i) => answers.slice(i * suffixes.length, (i + 1) * suffixes.length)));
     if (!matrix) throw new Surprise({ character, fault: "states" });
-    this.paths.matrices.set(character, matrix);
-    const kind = this.kinds.addExact(character);
-    this.guesses.set(code, kind);
-    if (answers.every(isException)) this.failing.add(code);
-    return kind;
+    return matrix;
+  }
+
+  /** What one matrix costs. */
+  get queriesToSolve(): number {
+    return this.ground.prefixes.length * this.ground.suffixes.length;
+  }
+
+  /** Gives a character its exact kind. */
+  async solve(code: number): Promise<Kind> {
+    if (this.kinds.exact.has(code)) return this.kinds.exact.get(code)!;
+    const character = String.fromCodePoint(code);
+    this.paths.matrices.set(character, await this.matrixOf(code));
+    return this.guesses.set(code, this.kinds.addExact(character)).get(code)!;
+  }
+
+  /** Has those that were sorted like a character asked in a context in which it turned out to differ. */
+  doubt(code: number, context: Context): void {
+    const group = this.groups.find(({ members }) => members.has(code));
+    if (!group || ![...(context.before + context.after)].every((character) => this.paths.matrices.has(character)))
+      return;
+    const { kind, tier } = group;
+    const alike = this.doubts.filter((doubt) => doubt.kind === kind && doubt.tier === tier);
+    const isNew = !alike.some(({ context: { before, after } }) => before === context.before && after === context.after);
+    // It takes a query for each, which is too dear for all that are unassigned.
+    if (isNew && (tier === "likely" || (tier !== "unassigned" && !this.box.isSlow)))
+      this.doubts.push({ kind, tier, context });
   }
 
   /** Takes characters to be of a kind, until {@link settle} has checked that. */
-  assume(kind: Kind, codes: readonly number[], tier: Tier): void {
-    if (codes.length > 0) this.groups.push({ kind, tier, codes, passed: new Set() });
+  assume(kind: Kind, members: CharSet, tier: Tier): void {
+    if (members.size > 0) this.groups.push({ kind, tier, members, passed: new Set() });
   }
 
   /** Asks each character by itself, and assumes a kind that fits, or else solves it. */
@@ -121,6 +146,7 @@ export class Sorter {
     const { kinds, guesses } = this;
     const revise = (code: number, kind: Kind): void => void guesses.set(code, kind);
     const done: number[] = [];
+    let hasSolved = false;
     try {
       for (let start = 0; start < codes.length; start += GUESSED_AT_ONCE) {
         const batch = codes.slice(start, start + GUESSED_AT_ONCE);
@@ -129,7 +155,10 @@ export class Sorter {
           this.cache.budget.checkpoint();
           this.isAmbiguous ||= answers[i].length > 1;
           const facts: Fact[] = [[BARE, answers[i]], ...(this.facts.get(code) ?? [])];
-          const kind = facts.length > MAX_FACTS ? undefined : kinds.guess(code, facts, revise);
+          // Those that have failed often mostly fail alike, so one of them is solved, and shows the others their kind.
+          const isStubborn: boolean = facts.length > (hasSolved ? FACTS_TO_SOLVE.each : FACTS_TO_SOLVE.first);
+          const kind: Kind | undefined = isStubborn ? undefined : kinds.guess(code, facts, revise);
+          hasSolved ||= !kind;
           if (isException(answers[i]) && kind?.template.length === 0) this.failing.add(code);
           if (kind) guesses.set(code, kind);
           else await this.solve(code);
@@ -139,7 +168,7 @@ export class Sorter {
     } finally {
       const byKind = new Map<Kind, number[]>();
       for (const code of done) if (!byKind.get(guesses.get(code)!)?.push(code)) byKind.set(guesses.get(code)!, [code]);
-      for (const [kind, members] of byKind) this.assume(kind, members, tier);
+      for (const [kind, members] of byKind) this.assume(kind, CharSet.of(members), tier);
       for (const { passed } of this.groups.slice(this.groups.length - byKind.size)) passed.add(BARE);
     }
   }
@@ -149,7 +178,10 @@ export class Sorter {
     for (let isSettled = false; !isSettled;) {
       isSettled = true;
       for (const group of this.groups) {
-        const checks = this.checksFor(group).filter((check) => !group.passed.has(check));
+        const doubts = this.doubts.filter(({ kind, tier }) => kind === group.kind && tier === group.tier);
+        const checks = [...doubts.map(({ context }) => context), ...this.checksFor(group)].filter(
+          (check) => !group.passed.has(check),
+        );
         if (checks.length > 0) isSettled = false;
         await this.verify(group, checks);
       }
@@ -159,23 +191,25 @@ export class Sorter {
   private async verify(group: Group, checks: readonly Check[]): Promise<void> {
     const { kind, tier } = group;
     const moved: number[] = [];
-    const wrong: Word[] = [];
+    const failed: Word[] = [];
     for (const check of checks) {
-      const codes = this.membersOf(group);
       const { misfits, unexplained } = await runCheck(
         this.cache,
         kind,
         () => kind.over(this.alphabet),
         check,
-        codes,
+        this.membersOf(group),
         this.passed,
       );
       for (const [code, fact] of misfits)
         (this.facts.set(code, [...(this.facts.get(code) ?? []), fact]), moved.push(code));
-      if (misfits.size > 0) group.codes = codes.filter((code) => !misfits.has(code));
-      if (wrong.push(...unexplained) > 0) break;
-      group.passed.add(check);
+      if (misfits.size > 0) group.members = group.members.minus(CharSet.of(misfits.keys()));
+      if (unexplained.length === 0) group.passed.add(check);
+      failed.push(...unexplained);
     }
+    // Another check may have found who is to blame.
+    const blamed = new Set(moved);
+    const wrong = failed.filter((word) => ![...word].some((character) => blamed.has(character.codePointAt(0)!)));
     await this.guess(
       moved.sort((a, b) => a - b),
       tier === "likely" ? tier : "varied",
@@ -184,22 +218,29 @@ export class Sorter {
   }
 
   /** The members of a group, without those that have been solved meanwhile. */
-  membersOf(group: Group): readonly number[] {
-    const { exact } = this.kinds;
-    if (this.solvedBefore.get(group) !== exact.size) group.codes = group.codes.filter((code) => !exact.has(code));
-    this.solvedBefore.set(group, exact.size);
-    return group.codes;
+  membersOf(group: Group): CharSet {
+    const { exact, solved } = this.kinds;
+    if ([...exact.keys()].some((code) => group.members.has(code))) group.members = group.members.minus(solved);
+    return group.members;
   }
 
-  private readonly solvedBefore = new Map<Group, number>();
+  /** Those of some characters that have no kind yet. */
+  unsorted(characters: CharSet): CharSet {
+    const smallestFirst = [this.kinds.solved, ...this.groups.map(({ members }) => members)].sort(
+      (a, b) => a.size - b.size,
+    );
+    return characters.minus(smallestFirst.reduce((all, members) => all.union(members)));
+  }
 
   /** Likely characters are told from every kind. The others are spared what takes a query each, or is only for ASCII. */
-  private checksFor({ kind, tier, codes }: Group): Check[] {
-    if (codes.length === 0) return [];
+  private checksFor(group: Group): Check[] {
+    const { kind, tier } = group;
+    if (this.membersOf(group).size === 0) return [];
     const { isSlow } = this.box;
     const contexts = this.contexts.get(kind) ?? this.contexts.set(kind, new Contexts(this.ground, kind)).get(kind)!;
-    const against = (rivals: Iterable<Kind>): Check[] => [
-      ...new Set([...new Set(rivals)].flatMap((rival) => contexts.against(rival, tier !== "likely" || isSlow))),
+    const mayPack = tier !== "likely" || isSlow;
+    const against = (rivals: Iterable<Kind>, keeps = (_: Check, __: number): boolean => true): Check[] => [
+      ...new Set([...new Set(rivals)].flatMap((rival) => contexts.against(rival, mayPack).filter(keeps))),
     ];
     const exact = [...this.kinds.exact];
     const wide = [
@@ -207,13 +248,23 @@ export class Sorter {
       ...exact.filter(([code]) => code > 0x7f).map(([, own]) => own),
       ...this.groups.map((group) => group.kind).filter(({ table }) => !table),
     ];
-    const all = (): Check[] => against([...wide, ...exact.map(([, own]) => own)]);
-    if (tier === "likely") return all();
-    const packed = (checks: Check[]): Check[] => checks.filter(({ pack }) => pack);
-    if (tier === "unassigned") return packed(against([kind])).slice(0, 1);
-    if (isSlow) return packed(against(wide));
-    if (tier === "varied") return [...new Set([...against(wide), ...packed(all())])];
-    const some = packed(against(wide));
-    return some.length > 0 ? some : [BARE];
+    const all = [...wide, ...exact.map(([, own]) => own)];
+    if (tier === "likely") return against(all);
+    const isPacked = ({ pack }: Check): boolean => pack !== undefined;
+    const own = against([kind], isPacked);
+    if (tier === "unassigned") return own.slice(0, 1);
+    const telling = against(wide, (_, i) => i === 0);
+    const [needed, useful] =
+      tier === "varied" && !isSlow
+        ? [
+            [...against([kind]).slice(0, 1), ...telling],
+            [...against([kind]), ...against(wide, isPacked), ...against(all, (check, i) => i === 0 && isPacked(check))],
+          ]
+        : [[...own.slice(0, 1), ...telling.filter(isPacked)], own];
+    let room = MAX_TEXT_PER_GROUP / group.members.size;
+    const checks = [...new Set([...needed, ...useful])].filter(
+      (check) => (room -= check.before.length + 1 + check.after.length) > 0 || needed.includes(check),
+    );
+    return checks.length > 0 || isSlow ? checks : [BARE];
   }
 }

@@ -1,29 +1,18 @@
 // The order in which characters are sorted, and the first guess for those that are never asked by themselves.
-import { lettersOf } from "@fstlearn/inputs";
-import { CharSet } from "@fstlearn/words";
-import type { Sorter, Tier } from "./sorter.js";
+import { lettersOf, tiers } from "@fstlearn/inputs";
+import { CharSet, type Run } from "@fstlearn/words";
+import { sortByBits } from "./bit-fields.js";
+import type { Sorter } from "./sorter.js";
 
 /** One character in so many is asked by itself. Both are primes, so that no period of the code points hides from them. */
 const STRIDES = { varied: 251, uniform: 509, unassigned: 8191 };
+const TIERS = ["varied", "uniform", "unassigned"] as const;
+/** The characters with two, three and four bytes in UTF-8. */
+const WIDTHS = ["80-7FF", "800-FFFF", "10000-10FFFF"];
 /** Where an encoding, or the usual width of an escape, changes. */
 const EDGES = [0x80, 0x100, 0x800, 0x1000, 0x10000, 0x100000];
 /** The code may name a whole table of characters, and they are sorted anew for each hypothesis. */
 const MAX_NAMED = 2000;
-
-let tiers: [Exclude<Tier, "likely">, CharSet][] | undefined;
-
-/** All characters, by how much they differ among themselves. Letters without case are most of those that are assigned. */
-function tiersOfUnicode(): NonNullable<typeof tiers> {
-  if (tiers) return tiers;
-  const planes = CharSet.parse("0-3FFFF E0000-E0FFF");
-  const assigned = planes.minus(planes.matching(/[\p{Cn}\p{Co}]/u));
-  const uniform = assigned.matching(/\p{Lo}/u);
-  return (tiers = [
-    ["varied", assigned.minus(uniform)],
-    ["uniform", uniform],
-    ["unassigned", CharSet.all.minus(assigned)],
-  ]);
-}
 
 /** The characters that programs most often treat specially, and those in `texts`. */
 export function likelyCharacters(texts: readonly string[]): CharSet {
@@ -32,39 +21,51 @@ export function likelyCharacters(texts: readonly string[]): CharSet {
   return CharSet.of([...notable, ...kinds(), ...named].join("")).union(CharSet.parse("0-3000").matching(/\s/u));
 }
 
-/** Runs of a tier's characters, each of which lies between two edges and is at most a stride long. */
-function blocksOf(characters: CharSet, stride: number): number[][] {
-  const blocks: number[][] = [];
-  let [block, edge] = [[] as number[], 0];
-  characters.forEach((code) => {
-    if (block.length % stride === 0 || code >= edge) {
-      blocks.push((block = []));
-      edge = EDGES.find((next) => next > code) ?? Infinity;
+/** The first code point of each block of a tier. A block lies between two edges, and has at most a stride of characters. */
+function startsOfBlocks(characters: CharSet, stride: number): number[] {
+  const starts: number[] = [];
+  let [room, edge] = [0, 0];
+  for (const [first, end] of characters.runs()) {
+    for (let code = first; code < end;) {
+      if (room === 0 || code >= edge) [room, edge] = [stride, EDGES.find((next) => next > code) ?? Infinity];
+      if (room === stride) starts.push(code);
+      const step = Math.min(room, end - code, edge - code);
+      [code, room] = [code + step, room - step];
     }
-    block.push(code);
-  });
-  return blocks;
+  }
+  return starts;
 }
 
 /** Sorts all of `characters`. The first of each block is asked by itself, and the rest are at first taken to be like it. */
 export async function sweep(sorter: Sorter, characters: CharSet): Promise<void> {
-  const plan = tiersOfUnicode().map(([tier, members]) => ({
+  for (const width of WIDTHS) {
+    for (const [kind, members] of await sortByBits(
+      sorter,
+      sorter.unsorted(characters).intersect(CharSet.parse(width)),
+    )) {
+      const fresh = members.minus(CharSet.of(sorter.guesses.keys()));
+      for (const tier of TIERS) sorter.assume(kind, fresh.intersect(tiers()[tier]), tier);
+    }
+  }
+  characters = sorter.unsorted(characters);
+  const plan = TIERS.map((tier) => ({
     tier,
-    blocks: blocksOf(members.intersect(characters), STRIDES[tier]),
+    starts: startsOfBlocks(tiers()[tier].intersect(characters), STRIDES[tier]),
   }));
   await sorter.guess(
-    plan.flatMap(({ blocks }) => blocks.map(([first]) => first)),
+    plan.flatMap(({ starts }) => starts),
     "likely",
   );
   await sorter.settle();
-  for (const { tier, blocks } of plan) {
-    const kinds = blocks.map(([first]) => sorter.guesses.get(first)!);
+  for (const { tier, starts } of plan) {
+    const kinds = starts.map((code) => sorter.guesses.get(code)!);
     for (const kind of new Set(kinds)) {
-      const codes = ([] as number[]).concat(
-        ...blocks.filter((_, i) => kinds[i] === kind).map((block) => block.slice(1)),
+      const blocks = starts.flatMap((code, i): Run[] =>
+        kinds[i] === kind ? [[code + 1, starts[i + 1] ?? 0x110000]] : [],
       );
-      if (kind.table) await sorter.guess(codes, tier === "unassigned" ? "uniform" : tier);
-      else sorter.assume(kind, codes, tier);
+      const members = CharSet.ofRuns(blocks).intersect(tiers()[tier]).intersect(characters);
+      if (kind.table) await sorter.guess([...members], tier === "unassigned" ? "uniform" : tier);
+      else sorter.assume(kind, members, tier);
     }
     await sorter.settle();
   }

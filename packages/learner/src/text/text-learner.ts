@@ -28,6 +28,8 @@ const DOUBLES = { wrong: 16, learned: 3 };
 export class TextLearner {
   private sorter: Sorter | undefined;
   private newcomers: string[] = [];
+  /** The characters that were found in the wrong kind. They are solved for every later hypothesis. */
+  private strays = CharSet.none;
   private doublesLearned = 0;
   private readonly mostStates: number;
 
@@ -35,7 +37,7 @@ export class TextLearner {
     private readonly box: CachedBox,
     readonly core: Core,
     readonly scope: Scope,
-    private likely: CharSet,
+    private readonly likely: CharSet,
   ) {
     const { length } = core.algorithm.learner.prefixes;
     this.mostStates = length + Math.max(LEAST_ALLOWANCE, length);
@@ -57,19 +59,16 @@ export class TextLearner {
       const hypothesis = await this.coreHypothesis();
       if (hypothesis !== this.sorter?.hypothesis) {
         const { learner, solverOf } = this.core.algorithm;
-        all &&= !this.sorter;
+        // New states are likely to be followed by more, and finding those is cheaper on the likely characters.
+        all &&= hypothesis.states === this.sorter?.hypothesis.states;
         this.sorter = new Sorter(this.box.cache, hypothesis, learner, solverOf, this.box);
       }
       const { sorter, scope } = this;
       try {
-        const unsorted = (characters: CharSet): CharSet =>
-          [...membersByKind(sorter).values()].reduce(
-            (rest, sorted) => rest.minus(sorted),
-            characters.intersect(scope.characters),
-          );
-        await sorter.guess([...unsorted(this.likely)], "likely");
+        for (const code of this.strays.intersect(scope.characters)) await sorter.solve(code);
+        await sorter.guess([...sorter.unsorted(this.likely.intersect(scope.characters))], "likely");
         await sorter.settle();
-        if (all) await sweep(sorter, unsorted(scope.characters));
+        if (all) await sweep(sorter, scope.characters);
         const machine = this.machine();
         if (all || (await this.checkDoubles(machine))) return { machine, isWhole: all };
       } catch (error) {
@@ -100,12 +99,16 @@ export class TextLearner {
       if (!(await fails([given]))[0]) continue;
       const word = await this.withRepresentatives(await shorten(given, fails), machine, fails);
       const strangers = [...new Set(word)].filter(isNew);
-      this.likely = this.likely.union(CharSet.of(strangers.join("")));
+      this.strays = this.strays.union(CharSet.of(strangers.join("")));
       const guessed = strangers
         .map((character) => character.codePointAt(0)!)
         .filter((code) => !sorter.kinds.exact.has(code));
       try {
-        for (const code of guessed) await sorter.solve(code);
+        for (const code of guessed) {
+          await sorter.solve(code);
+          const [before, after, ...more] = word.split(String.fromCodePoint(code));
+          if (more.length === 0 && guessed.length === 1) sorter.doubt(code, { before, after });
+        }
       } catch (error) {
         if (!(error instanceof Surprise)) throw error;
       }
@@ -124,11 +127,11 @@ export class TextLearner {
     const sorter = this.sorter!;
     const { characters } = this.scope;
     const counts = new Map<number, number>();
-    const count = (contexts: number, codes: Iterable<number>): unknown =>
-      counts.set(contexts, (counts.get(contexts) ?? 0) + CharSet.of(codes).intersect(characters).size);
+    const count = (contexts: number, members: CharSet): unknown =>
+      counts.set(contexts, (counts.get(contexts) ?? 0) + members.intersect(characters).size);
     for (const group of sorter.groups) count(group.passed.size, sorter.membersOf(group));
     const byContexts = [...counts].filter(([, size]) => size > 0).sort(([a], [b]) => b - a);
-    const solved = CharSet.of(sorter.kinds.exact.keys()).intersect(characters).size;
+    const solved = sorter.kinds.solved.intersect(characters).size;
     return { solved, sorted: byContexts.map(([contexts, size]) => ({ contexts, characters: size })) };
   }
 

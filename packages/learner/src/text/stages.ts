@@ -1,0 +1,148 @@
+import { LimitError, seededRandom, type Random } from "@fstlearn/algebra";
+import { Transducer } from "@fstlearn/automata";
+import type { Multiset } from "@fstlearn/multiset";
+import type { Alphabet, Word } from "@fstlearn/words";
+import type { CachedBox } from "../cached-box.js";
+import { growingFamily } from "../growth.js";
+import type { Outcome, Statistics } from "../loop.js";
+import type { LearnOptions } from "../options.js";
+import { withProgress } from "../run.js";
+import { boxOracle, type BoxOracle, type Guidance } from "../testing/box-oracle.js";
+import { mixtures } from "./probes.js";
+import type { TextLearner } from "./text-learner.js";
+
+/** A machine is tested over the first letters, then with the likely characters, and then with all. */
+export type Stage = "first" | "likely" | "whole";
+
+/**
+ * The shares of the default number of tests. Answers are kept, so the final machine passes those of every stage. A large
+ * machine takes long to extend, so it is tested in full first, and can then stand by itself.
+ */
+const SHARES = { small: { first: 0.3, likely: 0.1, whole: 0.6 }, large: { first: 1, likely: 0.05, whole: 0.3 } };
+const LARGE_FROM_STATES = 12;
+/** A black box that takes milliseconds gets this share of them, which keeps a small machine to about a minute. */
+const SHARE_IF_SLOW = 1 / 20;
+/** A machine that was too large for a row for each letter still gets more tests for each arc than it would have. */
+const SHARE_OF_CROWDED = 1 / 2;
+/** The tests that mix classes, for each 100,000 others. */
+const MIXTURES = 15_000;
+
+/** The share of the default number of tests that a machine gets in a stage. */
+export const shareOfTests = (stage: Stage, states: number, { isSlow }: CachedBox): number =>
+  SHARES[states < LARGE_FROM_STATES ? "small" : "large"][stage] * (isSlow ? SHARE_IF_SLOW : 1);
+
+/** Tests the machines of a {@link TextLearner}, and gives it the counterexamples. */
+export class Stages {
+  /** All that were found. */
+  readonly counterexamples: Word[] = [];
+  private trusted: { readonly base: Transducer; readonly answers: ReadonlySet<Multiset> } | undefined;
+  private judge: BoxOracle | undefined;
+  private readonly random: Random;
+
+  constructor(
+    private readonly box: CachedBox,
+    private readonly learner: TextLearner,
+    private readonly guidance: Guidance | undefined,
+    private readonly options: LearnOptions,
+    /** The last machine. */
+    private model: Transducer | undefined,
+    private equivalenceQueries = 0,
+  ) {
+    this.random = seededRandom(options.seed ?? 1);
+  }
+
+  /** The size of the run so far. */
+  get statistics(): Statistics {
+    const { membershipQueries, testQueries } = this.box.cache;
+    return {
+      rank: this.learner.core.algorithm.learner.rank,
+      membershipQueries,
+      equivalenceQueries: this.equivalenceQueries,
+      testQueries,
+    };
+  }
+
+  /** Takes it that a core has passed all answers over its letters, so that they are checked again only if it changes. */
+  trustAnswersOver(base: Transducer): void {
+    const answers = new Set<Multiset>();
+    for (const [word, answer] of this.box.cache.entries())
+      if (base.alphabet.tryParse(word) !== undefined) answers.add(answer);
+    this.trusted = { base, answers };
+  }
+
+  /** Learns until a machine passes the last stage, with tests over `alphabet`. Throws at a limit. */
+  learn(alphabet: Alphabet, stages: readonly Stage[]): Promise<Outcome<Transducer>> {
+    const { box, learner, options } = this;
+    const { core, scope } = learner;
+    const judges = stages.map((stage) => this.judgeOf(stage, alphabet));
+    const work = async (): Promise<Outcome<Transducer>> => {
+      for (let all = stages.length === 1; ;) {
+        const { machine, isWhole } = await learner.hypothesis(all);
+        const { prefixes, suffixes, rank } = core.algorithm.learner;
+        [this.model, this.judge] = [machine, judges.at(isWhole ? -1 : 0)!];
+        this.equivalenceQueries++;
+        const assessment = await this.judge.oracle(machine, { prefixes, suffixes, rank, letters: core.alphabet });
+        all = isWhole || assessment.verdict !== "refuted";
+        if (assessment.verdict === "refuted") {
+          this.counterexamples.push(...assessment.counterexamples);
+          await learner.refine(assessment.counterexamples);
+        } else if (assessment.verdict === "tested" && this.judge === judges.at(-1)) {
+          const coverage = { ...assessment.coverage!, characters: learner.coverage() };
+          const model = core.algorithm.finish(machine);
+          return {
+            verdict: "tested",
+            coverage,
+            model,
+            ...this.statistics,
+            ...(scope.setAside.length > 0 && { setAside: scope.setAside }),
+          };
+        }
+      }
+    };
+    return withProgress(
+      box.cache,
+      () => core.algorithm.learner,
+      () => this.judge?.testsLeft() ?? 0,
+      options,
+      work,
+    );
+  }
+
+  /** The outcome after a limit. Any other error is thrown on. */
+  gaveUp(error: unknown): Outcome<Transducer> {
+    if (!(error instanceof LimitError)) throw error;
+    const { algorithm, alphabet } = this.learner.core;
+    const model = this.model ?? new Transducer({ alphabet, states: 0, initial: [], arcs: [], final: [] });
+    const growth = growingFamily(algorithm.learner, (word) => word);
+    const outcome = {
+      verdict: "gave-up" as const,
+      limit: error.limit,
+      reason: error.message,
+      growth,
+      model,
+      ...this.statistics,
+    };
+    return this.judge?.explain(outcome) ?? outcome;
+  }
+
+  private judgeOf(stage: Stage, alphabet: Alphabet): BoxOracle {
+    const { box, learner, options, random } = this;
+    const tests = options.tests && Math.ceil(options.tests * (stage === "likely" ? SHARES.small.likely : 1));
+    const mixed = (tests ? tests / 100_000 : shareOfTests(stage, 0, box)) * MIXTURES;
+    return boxOracle(
+      box,
+      this.guidance,
+      { ...options, tests },
+      {
+        alphabet,
+        algorithm: () => learner.core.algorithm,
+        share: ({ states }) => shareOfTests(stage, states, box) * (stage === "first" ? SHARE_OF_CROWDED : 1),
+        firstTests: (machine, landmarks) => mixtures(machine.alphabet, landmarks, Math.ceil(mixed), random),
+        isSettled: (_, answer) =>
+          stage === "likely" ||
+          learner.hasPassed(answer) ||
+          (this.trusted?.base === learner.base && this.trusted.answers.has(answer)),
+      },
+    );
+  }
+}
