@@ -27,7 +27,7 @@ beforeAll(() => {
 describe("info", () => {
   test("describes each kind of model", () => {
     expect(json("info signed.json")).toMatchObject({ states: 2, arcs: 5, deterministic: false, signed: true, rank: 2 });
-    expect(json("info rule.att")).toMatchObject({ states: 1, arcs: 98, deterministic: true, signed: false });
+    expect(json("info rule.att")).toMatchObject({ states: 1, arcs: 3, deterministic: true, signed: false });
     expect(json("info door.dot")).toMatchObject({ arcs: 2, deterministic: false, outputAlphabet: ["wait", "open"] });
     expect(json("info weighted.json")).toMatchObject({ kind: "automaton", ring: "rationals", states: 1, arcs: 1 });
     expect(json("info expressions.json")).toMatchObject({ kind: "automaton", ring: "expressions" });
@@ -99,7 +99,8 @@ describe("export", () => {
     expect(json("export lines.json --to openfst -o lines.att").files).toEqual(["lines.att", "lines.att.syms"]);
     expect(read("lines.att.syms")).toMatch(/^<eps>\t0\n<U\+000A>\t10\n/);
     expect(json("diff lines.json lines.att").same).toBe(true);
-    expect(words("export rule.att --to openfst -o lines.att").stderr).toBe("");
+    expectRefusal("export rule.att --to openfst -o lines.att", "the class of 1,112,062 characters", 3);
+    expect(words("export rule.att --to openfst -o lines.att --alphabet é").stderr).toBe("");
   });
 
   test("refuses what the format cannot hold, and leaves the old file", () => {
@@ -133,7 +134,7 @@ describe("export", () => {
     expect(words("apply costly.json ab").stdout).toBe("ab\tbb\n\n");
     words("export rule.att --to json -o wider.json --alphabet é");
     expect(words("apply wider.json aé").stdout).toBe("aé\tbé\n\n");
-    expect(json("diff rule.att wider.json").same).toBe(true);
+    expect(json("info wider.json").alphabet).toHaveLength(99);
   });
 });
 
@@ -150,7 +151,7 @@ describe("an output file", () => {
 
   test("keeps its content when the write stops halfway", () => {
     write("kept.json", "old");
-    const line = `ulimit -f 1; "${process.execPath}" "${cliPath}" export rule.att --to json -o kept.json --force`;
+    const line = `ulimit -f 1; "${process.execPath}" "${cliPath}" export rule.att --to json -o kept.json --alphabet é --force`;
     const result = spawnSync("sh", ["-c", line], { cwd: folder, encoding: "utf8" });
     expect(result).toMatchObject({ status: 2, stderr: expect.stringContaining('cannot write "kept.json"') });
     expect(read("kept.json")).toBe("old");

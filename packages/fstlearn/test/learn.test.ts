@@ -27,11 +27,11 @@ test("a seed gives the same file, byte for byte, however many jobs there are", (
   expect(read("second.json")).toBe(read("first.json"));
 });
 
-test("without an alphabet it takes ASCII, and the module's text guides the tests", () => {
+test("without an alphabet it takes all of Unicode, and the module's text guides the tests", () => {
   write("comments.mjs", 'export default (s) => s.replaceAll("<!--", "");');
   const report = JSON.parse(run(["learn", "comments.mjs", "-o", "comments.json", "--json", ...quick]).stdout);
   expect(report).toMatchObject({ verdict: "tested", rank: 4, states: 4 });
-  expect(report.alphabet).toHaveLength(98);
+  expect(report.characters).toBe("0-D7FF E000-10FFFF");
 });
 
 test("an unfinished machine is marked, and never takes the place of another file", () => {

@@ -1,7 +1,7 @@
 import { InputError, LimitError } from "@fstlearn/algebra";
 import { isException, unansweredInput } from "@fstlearn/contracts";
 import type { BlackBox, Budget, Clues, Reply, StringFunction, Survey, Thrown } from "@fstlearn/contracts";
-import { mergeClues, NO_CLUES } from "@fstlearn/inputs";
+import { mergeClues, NO_CLUES, packs } from "@fstlearn/inputs";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Alphabet, Word } from "@fstlearn/words";
 import { boxOf, bytesOf, replyOf, teacherOf } from "./black-boxes.js";
@@ -10,8 +10,8 @@ import type { TestingOptions } from "./options.js";
 
 /** No function in a process of its own takes this long, and starting a process for each query takes longer. */
 const SLOW_MILLISECONDS_PER_QUERY = 1;
-/** The first batches pay for starting up, so speed is judged after this many queries. */
-const QUERIES_TO_JUDGE_SPEED = 64;
+/** Speed is judged on a few batches, since the first pays for starting up and any may meet a hiccup. */
+const TIMING = { batches: 3, queries: 32 };
 /** Each crash costs several restarts. Past this many, they are not the fault of a few characters. */
 const MAX_CRASHES = 32;
 
@@ -21,11 +21,12 @@ export class CachedBox {
   readonly cache: AnswerCache<Multiset>;
   /** Whether some input has had more than one output. */
   hasSeveralOutputs = false;
+  /** Whether its queries were found to take milliseconds each. */
+  isSlow = false;
   private readonly box: BlackBox;
   private readonly format: (word: Word) => string;
   private strictWithin: Alphabet | undefined;
   private readonly crashed = new Map<string, Thrown>();
-  private readonly timed = { queries: 0, milliseconds: 0, batches: 0 };
 
   constructor(
     target: StringFunction | BlackBox,
@@ -45,10 +46,16 @@ export class CachedBox {
     this.cache = new AnswerCache(teacher, { budget, bytesOf });
   }
 
-  /** Whether its queries have taken milliseconds each. */
-  get isSlow(): boolean {
-    const { queries, milliseconds } = this.timed;
-    return queries >= QUERIES_TO_JUDGE_SPEED && milliseconds >= queries * SLOW_MILLISECONDS_PER_QUERY;
+  /** Sets `isSlow`, by asking some of these words. Each is asked twice, since a journal may give the first answer. */
+  async judgeSpeed(words: Iterable<Word>): Promise<void> {
+    let batches = 0;
+    for (const batch of packs(words, TIMING.queries)) {
+      const start = Date.now();
+      await this.cache.test(batch);
+      await this.confirm(batch);
+      this.isSlow = Date.now() - start >= 2 * batch.length * SLOW_MILLISECONDS_PER_QUERY;
+      if (!this.isSlow || ++batches === TIMING.batches) return;
+    }
   }
 
   /** From now on, an exception or a crash on an input outside this alphabet is an answer, with no outputs. */
@@ -57,22 +64,12 @@ export class CachedBox {
   }
 
   private async ask(inputs: readonly string[]): Promise<readonly Reply[]> {
-    const { box, timed, strictWithin } = this;
-    const start = Date.now();
+    const { box, strictWithin } = this;
     const replies = await (strictWithin
       ? this.askTolerantly(inputs, strictWithin)
       : this.keepsExceptions && box.reply
         ? box.reply(inputs)
         : box.ask(inputs));
-    // Only the first short queries are timed, so that the judgement stays the same.
-    if (
-      timed.batches++ > 0 &&
-      inputs.length >= QUERIES_TO_JUDGE_SPEED / 2 &&
-      timed.queries < 8 * QUERIES_TO_JUDGE_SPEED
-    ) {
-      timed.queries += inputs.length;
-      timed.milliseconds += Date.now() - start;
-    }
     this.hasSeveralOutputs ||= replies.some((reply) => Array.isArray(reply) && reply.length > 1);
     return replies;
   }

@@ -1,6 +1,7 @@
 import { InputError } from "@fstlearn/algebra";
 import { Transducer } from "@fstlearn/automata";
-import { Budget, type BlackBox, type StringFunction } from "@fstlearn/contracts";
+import { alongside, Budget, type BlackBox, type StringFunction } from "@fstlearn/contracts";
+import { lettersOf } from "@fstlearn/inputs";
 import { Alphabet } from "@fstlearn/words";
 import { CachedBox } from "./cached-box.js";
 import { learnBox } from "./learn-box.js";
@@ -27,5 +28,8 @@ export async function learn(target: Target, options: LearnOptions = {}): Promise
   for (const example of options.examples ?? []) alphabet.parse(example);
   const box = new CachedBox(target, alphabet, new Budget(options));
   // Watching comes first: in this process, it would slow whatever ran beside it.
-  return learnBox(box, alphabet, options.oracle ? undefined : await box.survey(options), options);
+  const surveying = options.oracle ? Promise.resolve(undefined) : box.survey(options);
+  // If it goes on in another process, there is time to look through Unicode.
+  const [survey] = await alongside(surveying, alphabet.hasClasses ? () => lettersOf().kinds() : undefined);
+  return learnBox(box, alphabet, survey, options);
 }

@@ -171,7 +171,7 @@ describe("bad input", () => {
     { maxStates: -1 },
     { maxSeconds: NaN },
     { algorithm: "x" },
-    { examples: ["é"] },
+    { examples: ["é"], alphabet: "ab" },
     { examples: "a" },
   ])("the options %j are refused", (options) => expect(learn((s) => s, options)).rejects.toThrow(InputError));
 });

@@ -45,6 +45,7 @@ export class Alphabet {
   readonly letters: readonly Word[];
   /** Whether some letter is a class of several characters. */
   readonly hasClasses: boolean;
+  private readonly readsAll: boolean;
   private readonly partition: Partition;
   private readonly letterBySymbol: ReadonlyMap<string, Word>;
   private readonly symbolLengths: readonly number[];
@@ -60,6 +61,8 @@ export class Alphabet {
     if (symbols.length === 0) throw new InputError("the alphabet is empty");
     this.letters = separator === undefined ? symbols : symbols.map((_, i) => String.fromCharCode(FIRST_TOKEN_CODE + i));
     this.hasClasses = classes.some(Boolean);
+    const size = symbols.reduce((sum, _, letter) => sum + (classes[letter]?.size ?? 1), 0);
+    this.readsAll = separator === undefined && size === CharSet.all.size;
     this.partition = new Partition(symbols.map((symbol, letter) => classes[letter] ?? codeOf(symbol)));
     this.letterBySymbol = new Map(symbols.map((symbol, index) => [symbol, this.letters[index]]));
     this.symbolLengths = [...new Set(symbols.map((symbol) => symbol.length))].sort((a, b) => b - a);
@@ -139,6 +142,7 @@ export class Alphabet {
 
   /** Every character that is a letter, or a member of one. */
   get characters(): CharSet {
+    if (this.readsAll) return CharSet.all;
     const singles = CharSet.of(this.symbols.flatMap((symbol) => codeOf(symbol) ?? []));
     return CharSet.ofRuns([singles, ...this.classes].flatMap((set) => set?.runs() ?? []));
   }
@@ -203,6 +207,7 @@ export class Alphabet {
 
   /** The word that `text` spells, if it does. */
   tryParse(text: string): Word | undefined {
+    if (this.readsAll) return /\p{Surrogate}/u.test(text) ? undefined : text;
     if (this.separator === undefined) {
       for (let at = 0; at < text.length; at++) {
         const code = text.codePointAt(at)!;

@@ -72,7 +72,8 @@ function describeClasses(symbols: readonly string[], alphabet: Alphabet): string
   );
   const members = CharSet.ofRuns(sets.flatMap((set) => set.runs()));
   const rest = alphabet.characters.minus(members);
-  const set = rest.size < members.size ? ["[^", ...setItems(rest), "]"] : ["[", ...setItems(members), "]"];
+  const [positive, negative] = [setItems(members), rest.size < members.size && setItems(rest)];
+  const set = negative && negative.length <= positive.length ? ["[^", ...negative, "]"] : ["[", ...positive, "]"];
   const pieces = [
     ...abridged(tokens.map(visiblePhrase), MAX_CLASS_ITEMS).map((token) => `${token} | `),
     ...(members.size > 0 ? set : []),

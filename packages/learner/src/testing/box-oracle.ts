@@ -29,7 +29,10 @@ export interface BoxOracle {
   explain(outcome: Outcome<Transducer>): Outcome<Transducer>;
 }
 
-type Stage = Pick<TesterOptions<Multiset, Transducer>, "alphabet" | "share" | "firstTests" | "isSettled"> & {
+type Stage = Pick<
+  TesterOptions<Multiset, Transducer>,
+  "alphabet" | "share" | "firstTests" | "isSettled" | "isProvisional"
+> & {
   readonly algorithm: () => Algorithm;
 };
 
@@ -51,7 +54,7 @@ export function boxOracle(
 
   const test: EquivalenceOracle<Transducer> = async (hypothesis, landmarks) => {
     const assessment = await tester.assess(hypothesis, landmarks);
-    if (assessment.verdict === "tested") {
+    if (assessment.verdict === "tested" && !stage.isProvisional) {
       // These show each state, and each arc from it.
       const ends = [...landmarks.suffixes, ...hypothesis.alphabet.letters];
       await box.relyOn(["", ...landmarks.prefixes].flatMap((prefix) => ends.map((end) => prefix + end)));

@@ -21,6 +21,8 @@ export interface TesterOptions<T, Model> extends Omit<FinderOptions, "alphabet">
   readonly alphabet?: Alphabet;
   /** The share of the default number of tests that a hypothesis gets. */
   readonly share?: (hypothesis: Model) => number;
+  /** Whether a fuller test is to follow, so that this one can end with its plan. */
+  readonly isProvisional?: boolean;
   /** More tests, made for one hypothesis. */
   readonly firstTests?: (hypothesis: Model, landmarks: Landmarks) => readonly Word[];
   /** Whether the hypothesis is known to give an answer that is held. With this, those are checked only at the end. */
@@ -100,8 +102,10 @@ export class Tester<T, Model extends Automaton<T>> {
     }
     const heldBefore = cache.size;
     await this.follow(plan, hypothesis, landmarks, wrong);
-    if (wrong.length === 0) this.checkHeld(hypothesis, heldBefore, wrong);
+    if (wrong.length === 0 && !options.isProvisional) this.checkHeld(hypothesis, heldBefore, wrong);
     if (wrong.length > 0) return this.refute(wrong, fails);
+
+    if (options.isProvisional) return { verdict: "tested" };
 
     const { found, unansweredLength } = await askLongInputs(finder.material, (words) => failing(words.filter(isCheap)));
     if (found.length > 0) return this.refute(found, fails);

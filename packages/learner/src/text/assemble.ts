@@ -4,6 +4,7 @@ import { Alphabet, CharSet, COPY, piecesOf, type Piece, type Run } from "@fstlea
 import type { Kind } from "./kind.js";
 import { CASE_RULES } from "./readings.js";
 import type { Sorter } from "./sorter.js";
+import { tidied } from "./tidy.js";
 
 let cased: CharSet | undefined;
 
@@ -20,7 +21,7 @@ export function membersByKind(sorter: Sorter): Map<Kind, CharSet> {
 
 /** The machine with a class for each kind, on those of its members that are in `kept`. */
 export function assemble(sorter: Sorter, kept: CharSet): Transducer {
-  const letters = [...membersByKind(sorter)]
+  const letters = [...tidied(membersByKind(sorter))]
     .flatMap(([kind, all]) => {
       const members = all.intersect(kept);
       if (!kind.rules.some(isCaseRule)) return [{ kind, members, isCased: true }];

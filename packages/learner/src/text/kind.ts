@@ -40,6 +40,8 @@ export class Kind {
     read: (word: Word) => readonly Piece[],
     /** An open kind has a hole in its template, and here what each character puts in it. */
     readonly table?: Map<number, string>,
+    /** The open kind that this one was made from, and what fills its hole. */
+    readonly origin?: { readonly open: Kind; readonly pieces: readonly Piece[] },
   ) {
     const list = new RuleList();
     const known = new Map<Word, Word>();
@@ -87,7 +89,7 @@ export class Kind {
   filled(pieces: readonly Piece[]): Kind {
     const read = (word: Word): Piece[] =>
       piecesOf(word, this.rules).flatMap((piece) => (this.isHole(piece) ? pieces : piece));
-    return new Kind(this.paths, this.exemplar, this.template, read);
+    return new Kind(this.paths, this.exemplar, this.template, read, undefined, { open: this, pieces });
   }
 
   /** The matrix of a member. */

@@ -1,6 +1,6 @@
-import type { LimitError } from "@fstlearn/algebra";
+import { LimitError } from "@fstlearn/algebra";
 import type { Transducer } from "@fstlearn/automata";
-import { lettersOf, NO_CLUES } from "@fstlearn/inputs";
+import { allWords, lettersOf, NO_CLUES } from "@fstlearn/inputs";
 import { Alphabet, type CharSet, type Word } from "@fstlearn/words";
 import { ALGORITHMS, type Algorithm } from "../algorithms.js";
 import type { CachedBox } from "../cached-box.js";
@@ -95,6 +95,10 @@ export async function learnText(
 ): Promise<Outcome<Transducer>> {
   const { cache } = box;
   const letters = firstLetters(characters);
+  // A limit that is hit here is hit again below, where it makes an outcome.
+  await box.judgeSpeed(allWords(letters.letters, 2)).catch((error: unknown) => {
+    if (!(error instanceof LimitError)) throw error;
+  });
   const { floor, core } = await learnFloor(box, letters, guidance, options);
   if (floor.verdict !== "tested") return floor;
 

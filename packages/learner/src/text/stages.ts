@@ -138,10 +138,9 @@ export class Stages {
         algorithm: () => learner.core.algorithm,
         share: ({ states }) => shareOfTests(stage, states, box) * (stage === "first" ? SHARE_OF_CROWDED : 1),
         firstTests: (machine, landmarks) => mixtures(machine.alphabet, landmarks, Math.ceil(mixed), random),
+        isProvisional: stage === "likely",
         isSettled: (_, answer) =>
-          stage === "likely" ||
-          learner.hasPassed(answer) ||
-          (this.trusted?.base === learner.base && this.trusted.answers.has(answer)),
+          learner.hasPassed(answer) || (this.trusted?.base === learner.base && this.trusted.answers.has(answer)),
       },
     );
   }
