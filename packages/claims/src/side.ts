@@ -63,7 +63,9 @@ export class Side {
 function valueOf(machine: Transducer, input: string): Value {
   const word = machine.alphabet.tryParse(input);
   if (word === undefined) return multisets.zero;
-  const value = machine.outputAlphabet ? undefined : machine.tryEvaluate(word, MAX_LISTED_OUTPUTS);
+  // Beside tokens, a word keeps only the class of a character.
+  const needsText = machine.outputAlphabet ?? (machine.rules && machine.alphabet.separator !== undefined);
+  const value = needsText ? undefined : machine.tryEvaluate(word, MAX_LISTED_OUTPUTS);
   if (value) return value;
   const terms = [];
   for (const { output, count } of machine.lazyTally(input)) {

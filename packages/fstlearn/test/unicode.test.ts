@@ -62,3 +62,10 @@ test("identity arcs cover all characters in proofs", () => {
   words("export lower.att --to foma -o again.att");
   expect(read("again.att")).toContain(same);
 });
+
+test("beside a symbol of several letters, identity arcs give only true witnesses", () => {
+  const rest = "0\t0\th\t@0@\n0\t0\t@_IDENTITY_SYMBOL_@\t@_IDENTITY_SYMBOL_@\n0\n";
+  write("h.att", rest);
+  write("ch.att", `0\t0\tch\tch\n${rest}`);
+  expect(json("diff h.att ch.att").differences.map(({ input }) => input)).toEqual(["ch"]);
+});

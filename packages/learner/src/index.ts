@@ -22,5 +22,6 @@ export {
 export { runLearner, type Outcome, type Statistics, type Verdict } from "./loop.js";
 export * from "./paper/index.js";
 export * from "./subsequential/index.js";
+export type { TestCounts } from "./testing/test-counts.js";
 export { Tester, type Predictor, type TesterOptions } from "./testing/tester.js";
 export { describeAlphabet, describeCode, summarize } from "./summary.js";

@@ -31,7 +31,7 @@ export interface BoxOracle {
 
 type Stage = Pick<
   TesterOptions<Multiset, Transducer>,
-  "alphabet" | "share" | "firstTests" | "isSettled" | "isProvisional"
+  "alphabet" | "countsFor" | "firstTests" | "isSettled" | "isProvisional"
 > & {
   readonly algorithm: () => Algorithm;
 };

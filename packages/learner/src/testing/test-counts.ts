@@ -11,8 +11,16 @@ const TESTS = {
   most: 1_000_000,
 };
 
-/** The tests that a hypothesis must pass, and the most to spend on it while the code's tables last. */
-export function defaultTestCounts(arcs: number, testsUntilLastFind: number, share = 1): [number, number] {
+/** How many tests a hypothesis gets. */
+export interface TestCounts {
+  /** Those that it must pass. */
+  readonly tests: number;
+  /** The most to spend on it while the code's tables last. */
+  readonly most: number;
+}
+
+/** The counts for a hypothesis with so many arcs. */
+export function defaultTestCounts(arcs: number, testsUntilLastFind: number): TestCounts {
   const wanted = [TESTS.least, TESTS.perArc * arcs, TESTS.perTestUntilLastFind * testsUntilLastFind];
-  return [Math.ceil(share * Math.min(TESTS.most, Math.max(...wanted))), Math.ceil(share * TESTS.most)];
+  return { tests: Math.min(TESTS.most, Math.max(...wanted)), most: TESTS.most };
 }

@@ -5,7 +5,7 @@ import { compareWords, type Alphabet, type Word } from "@fstlearn/words";
 import type { AnswerCache } from "../cache.js";
 import type { Assessment, Coverage, Landmarks } from "../contracts.js";
 import { TestPlan } from "./plan.js";
-import { defaultTestCounts } from "./test-counts.js";
+import { defaultTestCounts, type TestCounts } from "./test-counts.js";
 
 /** What a hypothesis says of words. */
 export interface Predictor<T> {
@@ -19,8 +19,8 @@ export interface Predictor<T> {
 export interface TesterOptions<T, Model> extends Omit<FinderOptions, "alphabet"> {
   /** What tests are drawn from, if that is more than some hypotheses read. */
   readonly alphabet?: Alphabet;
-  /** The share of the default number of tests that a hypothesis gets. */
-  readonly share?: (hypothesis: Model) => number;
+  /** Changes the default numbers of tests. */
+  readonly countsFor?: (hypothesis: Model, counts: TestCounts) => TestCounts;
   /** Whether a fuller test is to follow, so that this one can end with its plan. */
   readonly isProvisional?: boolean;
   /** More tests, made for one hypothesis. */
@@ -75,13 +75,8 @@ export class Tester<T, Model extends Automaton<T>> {
     const { examples = [] } = options;
     const finder = (this.finder ??= new Finder({ ...options, alphabet: options.alphabet ?? alphabet, isSwept: true }));
     const letters = landmarks.letters ?? alphabet;
-    const [tests, most] = options.tests
-      ? [options.tests, options.tests]
-      : defaultTestCounts(
-          hypothesis.states * Math.min(letters.size, alphabet.size),
-          this.testsUntilLastFind,
-          options.share?.(hypothesis),
-        );
+    const counts = defaultTestCounts(hypothesis.states * Math.min(letters.size, alphabet.size), this.testsUntilLastFind);
+    const { tests, most } = options.tests ? { tests: options.tests, most: options.tests } : (options.countsFor?.(hypothesis, counts) ?? counts);
     const plan = new TestPlan(tests, most, letters.letters, landmarks, finder);
     const predictor = this.predictorOf(hypothesis, false);
     const fails = async (words: readonly Word[]): Promise<boolean[]> =>

@@ -13,7 +13,7 @@ import { transducerPredictor } from "../testing/predictions.js";
 import { Core } from "./core.js";
 import { unsettledByNormalization } from "./normalization.js";
 import { Scope } from "./set-aside.js";
-import { shareOfTests, Stages } from "./stages.js";
+import { countsIn, Stages } from "./stages.js";
 import { likelyCharacters } from "./sweep.js";
 import { TextLearner } from "./text-learner.js";
 
@@ -50,7 +50,7 @@ async function learnFloor(
   const algorithm = start(letters);
   const judge = boxOracle(box, guidance, options, {
     algorithm: () => algorithm,
-    share: ({ states }) => shareOfTests("first", states, box),
+    countsFor: countsIn("first", box),
   });
   const lessons: Word[] = [];
   let hypothesis: Transducer | undefined;

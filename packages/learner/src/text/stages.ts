@@ -8,6 +8,7 @@ import type { Outcome, Statistics } from "../loop.js";
 import type { LearnOptions } from "../options.js";
 import { withProgress } from "../run.js";
 import { boxOracle, type BoxOracle, type Guidance } from "../testing/box-oracle.js";
+import type { TestCounts } from "../testing/test-counts.js";
 import { mixtures } from "./probes.js";
 import type { TextLearner } from "./text-learner.js";
 
@@ -27,9 +28,17 @@ const SHARE_OF_CROWDED = 1 / 2;
 /** The tests that mix classes, for each 100,000 others. */
 const MIXTURES = 15_000;
 
-/** The share of the default number of tests that a machine gets in a stage. */
-export const shareOfTests = (stage: Stage, states: number, { isSlow }: CachedBox): number =>
+const shareOf = (stage: Stage, states: number, { isSlow }: CachedBox): number =>
   SHARES[states < LARGE_FROM_STATES ? "small" : "large"][stage] * (isSlow ? SHARE_IF_SLOW : 1);
+
+/** The numbers of tests that a machine gets in a stage. */
+export function countsIn(stage: Stage, box: CachedBox, factor = 1): (machine: Transducer, counts: TestCounts) => TestCounts {
+  return ({ states }, counts) => {
+    const share = factor * shareOf(stage, states, box);
+    const tests = Math.ceil(share * counts.tests);
+    return { tests, most: box.isSlow ? tests : Math.ceil(share * counts.most) };
+  };
+}
 
 /** Tests the machines of a {@link TextLearner}, and gives it the counterexamples. */
 export class Stages {
@@ -128,7 +137,7 @@ export class Stages {
   private judgeOf(stage: Stage, alphabet: Alphabet): BoxOracle {
     const { box, learner, options, random } = this;
     const tests = options.tests && Math.ceil(options.tests * (stage === "likely" ? SHARES.small.likely : 1));
-    const mixed = (tests ? tests / 100_000 : shareOfTests(stage, 0, box)) * MIXTURES;
+    const mixed = (tests ? tests / 100_000 : shareOf(stage, 0, box)) * MIXTURES;
     return boxOracle(
       box,
       this.guidance,
@@ -136,7 +145,7 @@ export class Stages {
       {
         alphabet,
         algorithm: () => learner.core.algorithm,
-        share: ({ states }) => shareOfTests(stage, states, box) * (stage === "first" ? SHARE_OF_CROWDED : 1),
+        countsFor: countsIn(stage, box, stage === "first" ? SHARE_OF_CROWDED : 1),
         firstTests: (machine, landmarks) => mixtures(machine.alphabet, landmarks, Math.ceil(mixed), random),
         isProvisional: stage === "likely",
         isSettled: (_, answer) =>
