@@ -9,3 +9,7 @@ export async function measure(work, runs = 1) {
   }
   return { seconds, result };
 }
+
+/** For `node --import`: prints the process's peak memory in kilobytes, on standard error. */
+export const REPORT_MEMORY =
+  "data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))";

@@ -45,6 +45,8 @@ export interface Coverage {
   readonly completeUpToRank: number | null;
   /** The length of a test that the target failed to answer, though it answers shorter ones. */
   readonly unansweredLength?: number;
+  /** A shortest input beyond ASCII on which the target threw or crashed, and to which the machine gives no output. */
+  readonly failedInput?: string;
   /** Present if the machine was learned over classes of characters. */
   readonly characters?: CharacterCoverage;
   /** How much of the target's code was reached; null if the code was not watched. */

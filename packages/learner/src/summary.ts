@@ -56,14 +56,16 @@ function describeSorting({ solved, sorted }: CharacterCoverage): string {
   const asked = sorted.filter(({ contexts }) => contexts > 0);
   const steps = asked
     .slice(1 - MAX_STEPS_LISTED)
-    .map(({ contexts, characters }) => `${characters} in ${counted(contexts, "context")}`);
+    .map(({ contexts, characters }) => `${characters.toLocaleString("en")} in ${counted(contexts, "context")}`);
   const more = asked.slice(0, 1 - MAX_STEPS_LISTED);
   if (more.length > 0)
     steps.unshift(
-      `${more.reduce((sum, { characters }) => sum + characters, 0)} in ${more.at(-1)!.contexts} or more contexts`,
+      `${more.reduce((sum, { characters }) => sum + characters, 0).toLocaleString("en")} in ${more.at(-1)!.contexts} or more contexts`,
     );
   const unasked = sorted.find(({ contexts }) => contexts === 0)?.characters;
-  const rest = unasked ? ` The other ${unasked} were not asked, and are taken to be like their neighbours.` : "";
+  const rest = unasked
+    ? ` The other ${unasked.toLocaleString("en")} were not asked, and are taken to be like their neighbours.`
+    : "";
   return ` ${unasked ? "Some characters were" : "Every character was"} asked: ${[`${solved} between all states`, ...steps].join(", ")}.${rest}`;
 }
 
@@ -87,14 +89,18 @@ function describeCoverage({
   unansweredLength,
   code,
   characters,
+  failedInput,
 }: Coverage): string {
-  const which = characters ? "inputs of its commonest letters" : "inputs";
-  const all = allUpToLength < 0 ? "" : `all ${which} of up to ${counted(allUpToLength, "symbol")}, and `;
+  const which = characters ? " from its main letters" : "";
+  const all = allUpToLength < 0 ? "" : `all inputs of up to ${counted(allUpToLength, "symbol")}${which}, and `;
   const others = `${counted(otherInputs, all ? "other" : "input")} of up to ${counted(longestInput, "symbol")}`;
+  const failed = failedInput
+    ? ` The function fails on some inputs, such as ${quote(failedInput, 60)}, and the machine gives those no output.`
+    : "";
   const unanswered = unansweredLength
     ? ` The function failed to answer an input of ${counted(unansweredLength, "symbol")}, which the machine does answer.`
     : "";
-  return ` on ${all}${others}.${characters ? describeSorting(characters) : ""}${unanswered}${code === undefined ? "" : ` ${describeCode(code)}`}`;
+  return ` on ${all}${others}.${characters ? describeSorting(characters) : ""}${failed}${unanswered}${code === undefined ? "" : ` ${describeCode(code)}`}`;
 }
 
 function describeGrowth({ before, repeated, after, members }: Family): string {

@@ -89,6 +89,13 @@ describe("characters are set aside, and named", () => {
     expect(summarize(outcome)).toContain("Set aside: 2 characters [\\u{0}\\u{2028}], on which the function fails.");
   });
 
+  test("but not if it throws on them only in some places", async () => {
+    const fn = (text) => (text.endsWith("é") ? JSON.parse("") : text);
+    const outcome = await learn(fn, quick);
+    expect([outcome.setAside, outcome.model.apply("é"), outcome.model.apply("éa")]).toEqual([undefined, [], ["éa"]]);
+    expect(summarize(outcome)).toContain('fails on some inputs, such as "é"');
+  });
+
   test("but an exception within ASCII still ends the run", async () => {
     await expect(learn((text) => decodeURI(text), quick)).rejects.toThrow("threw");
   });

@@ -5,17 +5,26 @@ import path from "node:path";
 import { pathToFileURL } from "node:url";
 import { seededRandom } from "@fstlearn/algebra";
 import { readAtt, writeJavaScript } from "@fstlearn/formats";
-import { measure } from "../measure.mjs";
+import { measure, REPORT_MEMORY } from "../measure.mjs";
 
 const WORDS = 2_000_000;
-const REPORT_MEMORY = "data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))";
+/** A rule that leaves nearly all of this text to its identity arc. */
+const WIDE = {
+  name: "Greek and Chinese",
+  rule: "regex σ -> ς || _ .#. ;",
+  blocks: [
+    [0x3b1, 25],
+    [0x4e00, 3000],
+  ],
+};
 
-function randomWords(count) {
+/** Words, each from one of these blocks of code points. */
+function randomWords(count, blocks = [[97, 26]]) {
   const random = seededRandom(1);
-  const letter = () => 97 + random.below(26);
-  return Array.from({ length: count }, () =>
-    String.fromCharCode(...Array.from({ length: 5 + random.below(11) }, letter)),
-  );
+  return Array.from({ length: count }, (_, i) => {
+    const [first, size] = blocks[i % blocks.length];
+    return String.fromCharCode(...Array.from({ length: 5 + random.below(11) }, () => first + random.below(size)));
+  });
 }
 
 /** Runs a command from one file to another, and returns its standard error. */
@@ -45,8 +54,28 @@ async function exportedModule(name, att, words, { scratch, report }) {
   report({ work: `${name}, from code`, measured: `library ${rate(library)}, exported module ${rate(module)}` });
 }
 
+/** Compiles a foma script, times both tools on a file of words, and returns our command. */
+async function race(name, rules, words, { cli, scratch, report }) {
+  const at = (name) => path.join(scratch, name);
+  execFileSync("foma", ["-q", "-l", rules, "-e", "save stack rules.bin", "-e", "write att rules.att", "-s"], {
+    cwd: scratch,
+  });
+  const apply = [process.execPath, cli, "apply", at("rules.att")];
+  const peer = await measure(() => pipe(["flookup", "-i", "-I", "1", at("rules.bin")], words, at("theirs")), 3);
+  const own = await measure(() => pipe(apply, words, at("ours")), 3);
+  checkSameLines(at("ours"), at("theirs"));
+  const ratio = peer.seconds / own.seconds;
+  report({
+    work: `${name}, 2 million words`,
+    measured: `${own.seconds.toFixed(2)} s, ${ratio.toFixed(1)} times as fast as flookup`,
+    target: "2 times",
+    met: ratio >= 2,
+  });
+  return apply;
+}
+
 export default async function (context) {
-  const { data, cli, scratch, report, skip } = context;
+  const { data, scratch, report, skip } = context;
   if (!data) return skip("apply needs --data, with foma rule sets in rules/");
   if (spawnSync("flookup", ["-v"]).error) return skip("apply needs foma");
   const at = (name) => path.join(scratch, name);
@@ -57,19 +86,7 @@ export default async function (context) {
 
   for (const file of fs.readdirSync(path.join(data, "rules"))) {
     const { name } = path.parse(file);
-    const script = ["-l", path.join(data, "rules", file), "-e", "save stack rules.bin", "-e", "write att rules.att"];
-    execFileSync("foma", ["-q", ...script, "-s"], { cwd: scratch });
-    const apply = [process.execPath, cli, "apply", at("rules.att")];
-    const peer = await measure(() => pipe(["flookup", "-i", "-I", "1", at("rules.bin")], at("words"), at("theirs")), 3);
-    const own = await measure(() => pipe(apply, at("words"), at("ours")), 3);
-    checkSameLines(at("ours"), at("theirs"));
-    const ratio = peer.seconds / own.seconds;
-    report({
-      work: `${name}, 2 million words`,
-      measured: `${own.seconds.toFixed(2)} s, ${ratio.toFixed(1)} times as fast as flookup`,
-      target: "2 times",
-      met: ratio >= 2,
-    });
+    const apply = await race(name, path.join(data, "rules", file), at("words"), context);
     const megabytes = (input) =>
       Math.round(pipe(apply.toSpliced(1, 0, "--import", REPORT_MEMORY), at(input), at("ours")) / 1024);
     report({
@@ -93,4 +110,7 @@ export default async function (context) {
     }
     await exportedModule(name, at("rules.att"), words.slice(0, WORDS / 10), context);
   }
+  fs.writeFileSync(at("wide.foma"), WIDE.rule);
+  fs.writeFileSync(at("words"), `${randomWords(WORDS, WIDE.blocks).join("\n")}\n`);
+  await race(WIDE.name, at("wide.foma"), at("words"), context);
 }

@@ -19,7 +19,7 @@ async function escaper({ cli, scratch, report }) {
     await time(cli, "learn", module, "-o", path.join(scratch, "escape.json")),
   ];
   report({
-    work: "a one-state escaper over ASCII, whole command",
+    work: "a one-state escaper over Unicode, whole command",
     measured: `${whole.toFixed(3)} s, ${(whole / idle).toFixed(1)} × node -e 0`,
     target: "at most 10 ×",
     met: whole <= 10 * idle,

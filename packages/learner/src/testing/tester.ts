@@ -75,8 +75,13 @@ export class Tester<T, Model extends Automaton<T>> {
     const { examples = [] } = options;
     const finder = (this.finder ??= new Finder({ ...options, alphabet: options.alphabet ?? alphabet, isSwept: true }));
     const letters = landmarks.letters ?? alphabet;
-    const counts = defaultTestCounts(hypothesis.states * Math.min(letters.size, alphabet.size), this.testsUntilLastFind);
-    const { tests, most } = options.tests ? { tests: options.tests, most: options.tests } : (options.countsFor?.(hypothesis, counts) ?? counts);
+    const counts = defaultTestCounts(
+      hypothesis.states * Math.min(letters.size, alphabet.size),
+      this.testsUntilLastFind,
+    );
+    const { tests, most } = options.tests
+      ? { tests: options.tests, most: options.tests }
+      : (options.countsFor?.(hypothesis, counts) ?? counts);
     const plan = new TestPlan(tests, most, letters.letters, landmarks, finder);
     const predictor = this.predictorOf(hypothesis, false);
     const fails = async (words: readonly Word[]): Promise<boolean[]> =>

@@ -1,5 +1,6 @@
 import { LimitError, seededRandom, type Random } from "@fstlearn/algebra";
 import { Transducer } from "@fstlearn/automata";
+import { isException } from "@fstlearn/contracts";
 import type { Multiset } from "@fstlearn/multiset";
 import type { Alphabet, Word } from "@fstlearn/words";
 import type { CachedBox } from "../cached-box.js";
@@ -32,7 +33,11 @@ const shareOf = (stage: Stage, states: number, { isSlow }: CachedBox): number =>
   SHARES[states < LARGE_FROM_STATES ? "small" : "large"][stage] * (isSlow ? SHARE_IF_SLOW : 1);
 
 /** The numbers of tests that a machine gets in a stage. */
-export function countsIn(stage: Stage, box: CachedBox, factor = 1): (machine: Transducer, counts: TestCounts) => TestCounts {
+export function countsIn(
+  stage: Stage,
+  box: CachedBox,
+  factor = 1,
+): (machine: Transducer, counts: TestCounts) => TestCounts {
   return ({ states }, counts) => {
     const share = factor * shareOf(stage, states, box);
     const tests = Math.ceil(share * counts.tests);
@@ -96,7 +101,11 @@ export class Stages {
           this.counterexamples.push(...assessment.counterexamples);
           await learner.refine(assessment.counterexamples);
         } else if (assessment.verdict === "tested" && this.judge === judges.at(-1)) {
-          const coverage = { ...assessment.coverage!, characters: learner.coverage() };
+          const coverage = {
+            ...assessment.coverage!,
+            characters: learner.coverage(),
+            failedInput: this.failureIn(machine),
+          };
           const model = core.algorithm.finish(machine);
           return {
             verdict: "tested",
@@ -132,6 +141,15 @@ export class Stages {
       ...this.statistics,
     };
     return this.judge?.explain(outcome) ?? outcome;
+  }
+
+  private failureIn({ alphabet }: Transducer): Word | undefined {
+    let shortest: Word | undefined;
+    for (const [word, answer] of this.box.keepsExceptions ? [] : this.box.cache.entries()) {
+      if (isException(answer) && word.length < (shortest?.length ?? Infinity) && alphabet.tryParse(word))
+        shortest = word;
+    }
+    return shortest;
   }
 
   private judgeOf(stage: Stage, alphabet: Alphabet): BoxOracle {
