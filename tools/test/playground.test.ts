@@ -69,6 +69,7 @@ const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/cs
     ["Unbounded lookahead", "cXaa"],
     ["Decoding entities", "<"],
     ["Binary increment", "11000"],
+    ["All of unicode", "n%C3%A9%20%F0%9F%98%80"],
   ])("learns the example %j", async (title, output) => {
     await page.getByLabel("Example").selectOption(title);
     expect(await status()).toMatch(/^Learned and tested/);

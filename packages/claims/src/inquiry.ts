@@ -3,7 +3,7 @@ import { InputError, LimitError, type Limit } from "@fstlearn/algebra";
 import { Transducer, unionAlphabet } from "@fstlearn/automata";
 import { Budget } from "@fstlearn/contracts";
 import { alphabetOf, checkOptions, learnBox, type LearnOptions, type Outcome, type Target } from "@fstlearn/learner";
-import { Alphabet, CharSet, type Word } from "@fstlearn/words";
+import { Alphabet, type Word } from "@fstlearn/words";
 import type { Search } from "./search.js";
 import { Side } from "./side.js";
 
@@ -101,9 +101,3 @@ export function undecidedBy(error: unknown): Required<Undecided> {
   if (error instanceof LimitError) return { limit: error.limit, reason: error.message };
   throw error;
 }
-
-/** The characters that learning left out of some machines. */
-export const setAsideIn = (outcomes: readonly (Outcome<Transducer> | undefined)[]): CharSet =>
-  outcomes
-    .flatMap((outcome) => (outcome?.verdict === "tested" && outcome.setAside) || [])
-    .reduce((all, { characters }) => all.union(characters), CharSet.none);

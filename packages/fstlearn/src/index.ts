@@ -32,7 +32,7 @@ export {
   writeModel,
 } from "@fstlearn/formats";
 export type { ModelFile, Provenance } from "@fstlearn/formats";
-export { learn, summarize } from "@fstlearn/learner";
+export { learn, setAsideIn, summarize } from "@fstlearn/learner";
 export type { LearnOptions, Outcome } from "@fstlearn/learner";
 export { filterTarget, httpTarget, moduleTarget, openBox, processTarget } from "@fstlearn/teachers";
-export { Alphabet } from "@fstlearn/words";
+export { Alphabet, CharSet } from "@fstlearn/words";

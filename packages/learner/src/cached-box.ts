@@ -19,8 +19,8 @@ const MAX_CRASHES = 32;
 export class CachedBox {
   /** Its answers, by word. Over characters a word is the text itself, so it serves any such alphabet. */
   readonly cache: AnswerCache<Multiset>;
-  /** Whether some input has had more than one output. */
-  hasSeveralOutputs = false;
+  /** The length of the longest list that it has answered with; −1 if it has given none. */
+  longestList = -1;
   /** Whether its queries were found to take milliseconds each. */
   isSlow = false;
   private readonly box: BlackBox;
@@ -70,7 +70,7 @@ export class CachedBox {
       : this.keepsExceptions && box.reply
         ? box.reply(inputs)
         : box.ask(inputs));
-    this.hasSeveralOutputs ||= replies.some((reply) => Array.isArray(reply) && reply.length > 1);
+    for (const reply of replies) if (Array.isArray(reply)) this.longestList = Math.max(this.longestList, reply.length);
     return replies;
   }
 

@@ -19,7 +19,7 @@ export {
   type Progress,
   type TestingOptions,
 } from "./options.js";
-export { runLearner, type Outcome, type Statistics, type Verdict } from "./loop.js";
+export { runLearner, setAsideIn, type Outcome, type Statistics, type Verdict } from "./loop.js";
 export * from "./paper/index.js";
 export * from "./subsequential/index.js";
 export type { TestCounts } from "./testing/test-counts.js";

@@ -1,5 +1,6 @@
 import { LimitError, type Limit } from "@fstlearn/algebra";
 import type { Automaton } from "@fstlearn/automata";
+import { CharSet } from "@fstlearn/words";
 import type { AnswerCache } from "./cache.js";
 import type { Coverage, EquivalenceOracle, Learner } from "./contracts.js";
 import { growingFamily, type Family } from "./growth.js";
@@ -43,6 +44,12 @@ export interface Statistics {
 
 /** The result of a run. After `gave-up`, the model is the last hypothesis, and is not to be trusted. */
 export type Outcome<Model> = Verdict & Statistics & { readonly model: Model };
+
+/** The characters that were set aside in any of these runs. */
+export const setAsideIn = (...outcomes: (Verdict | undefined)[]): CharSet =>
+  outcomes
+    .flatMap((outcome) => (outcome?.verdict === "tested" && outcome.setAside) || [])
+    .reduce((all, { characters }) => all.union(characters), CharSet.none);
 
 /** Alternates hypotheses and counterexamples until the oracle accepts, or a limit is hit. */
 export async function runLearner<Model extends Automaton<unknown>>(

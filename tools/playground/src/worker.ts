@@ -3,7 +3,7 @@ import { InputError, LimitError } from "@fstlearn/algebra";
 import type { StringFunction } from "@fstlearn/contracts";
 import { drawSvg } from "@fstlearn/formats/drawing";
 import { writeModel } from "@fstlearn/formats/model";
-import { learn, summarize, type LearnOptions, type Progress } from "@fstlearn/learner";
+import { learn, setAsideIn, summarize, type LearnOptions, type Progress } from "@fstlearn/learner";
 
 /** The work done so far. */
 export type Figures = Pick<Progress, "states" | "membershipQueries" | "testQueries">;
@@ -45,7 +45,7 @@ async function learnSource(source: string): Promise<Report> {
     note = `Not drawn: ${error.message}.`;
     return undefined;
   });
-  const file = writeModel(model, { verdict, rank, summary });
+  const file = writeModel(model, { verdict, rank, summary, setAside: setAsideIn(outcome) });
   return { kind: "learned", figures, summary, model: file, svg, note, sample: examples?.[0] ?? "" };
 }
 

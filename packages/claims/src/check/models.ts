@@ -1,8 +1,8 @@
 import { LimitError } from "@fstlearn/algebra";
 import type { Transducer } from "@fstlearn/automata";
-import type { Outcome } from "@fstlearn/learner";
+import { setAsideIn, type Outcome } from "@fstlearn/learner";
 import { Alphabet } from "@fstlearn/words";
-import { setAsideIn, type Inquiry } from "../inquiry.js";
+import type { Inquiry } from "../inquiry.js";
 import type { Search } from "../search.js";
 import type { Side } from "../side.js";
 import type { ModelOf } from "./claims.js";
@@ -47,7 +47,7 @@ export class Models {
 
   /** Has the machines learned over ASCII, if some character was set aside. One may write what another cannot read. */
   retreat(): boolean {
-    if (this.narrower || this.inquiry.alphabet || setAsideIn([...this.outcomes.values()]).size === 0) return false;
+    if (this.narrower || this.inquiry.alphabet || setAsideIn(...this.outcomes.values()).size === 0) return false;
     this.narrower = Alphabet.ascii();
     return true;
   }

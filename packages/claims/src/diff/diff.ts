@@ -1,9 +1,9 @@
 import { LimitError } from "@fstlearn/algebra";
 import { compareTransducers, narrowed, type Transducer } from "@fstlearn/automata";
 import { unansweredInput, within } from "@fstlearn/contracts";
-import { checkCount, type Outcome, type Target } from "@fstlearn/learner";
+import { checkCount, setAsideIn, type Outcome, type Target } from "@fstlearn/learner";
 import { CharSet, compareWords, type Word } from "@fstlearn/words";
-import { Found, Inquiry, setAsideIn, undecidedBy, type InquiryOptions, type Undecided } from "../inquiry.js";
+import { Found, Inquiry, undecidedBy, type InquiryOptions, type Undecided } from "../inquiry.js";
 import { Search, type SearchEvidence } from "../search.js";
 import { differ, UNKNOWN, type Value } from "../side.js";
 import { cutDifference, differenceOf, type Difference } from "./differences.js";
@@ -115,7 +115,7 @@ class Comparison {
       }
       const maxDifferences = this.most > 1 ? CANDIDATES_PER_KIND * this.most : 1;
       const { checkpoint } = budget;
-      const aside = setAsideIn(learned);
+      const aside = setAsideIn(...learned);
       const [left, right] = models.map((model) => (aside.size > 0 ? narrowed(model, CharSet.all.minus(aside)) : model));
       const comparison = compareTransducers(left, right, { seed: options.seed, checkpoint, maxDifferences });
       if (comparison.verdict === "same") return this.result("same");

@@ -1,6 +1,6 @@
 import { LimitError } from "@fstlearn/algebra";
 import type { Transducer } from "@fstlearn/automata";
-import { allWords, lettersOf, NO_CLUES } from "@fstlearn/inputs";
+import { allWords, Finder, lettersOf } from "@fstlearn/inputs";
 import { Alphabet, type CharSet, type Word } from "@fstlearn/words";
 import { ALGORITHMS, type Algorithm } from "../algorithms.js";
 import type { CachedBox } from "../cached-box.js";
@@ -102,14 +102,8 @@ export async function learnText(
   const { floor, core } = await learnFloor(box, letters, guidance, options);
   if (floor.verdict !== "tested") return floor;
 
-  const { needles, patterns, entries, inputs } = guidance?.clues ?? NO_CLUES;
-  const named = [
-    ...(options.examples ?? []),
-    ...needles,
-    ...patterns.map(({ source }) => source),
-    ...inputs,
-    ...entries,
-  ];
+  const { code, known } = new Finder({ examples: options.examples, clues: guidance?.clues }).material;
+  const named = [...known, ...code.mentioned, ...code.tokens, ...code.entries];
   const scope = new Scope(characters, letters.characters);
   const learner = new TextLearner(box, core, scope, likelyCharacters(named).union(letters.characters));
   const stages = new Stages(box, learner, guidance, options, floor.model, floor.equivalenceQueries);
@@ -124,7 +118,7 @@ export async function learnText(
     const unfinished = stages.gaveUp(error);
     const { agrees } = transducerPredictor(floor.model, cache.budget.limits.maxOutputs);
     const floorHolds = stages.counterexamples.every(
-      (word) => letters.tryParse(word) === undefined || agrees(word, cache.peek(word)!),
+      (word) => letters.tryParse(word) === undefined || !cache.has(word) || agrees(word, cache.peek(word)!),
     );
     const { limit, message: reason } = error as LimitError;
     if (!floorHolds || limit === "interrupt") return unfinished;

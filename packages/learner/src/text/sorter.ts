@@ -35,8 +35,11 @@ export interface Group {
   readonly passed: Set<Check>;
 }
 
-/** Characters in one query. A slow black box gets more, and one with several outputs so few that those cannot explode. */
-const PACK_SIZES = { quick: [256, 8, 3], slow: [1024, 8, 3], ambiguous: [8, 3] };
+/**
+ * Characters in one query. A slow black box gets more. One that has several outputs gets so few that those cannot explode,
+ * and one that answers with lists may turn out to have several.
+ */
+const PACK_SIZES = { quick: [256, 8, 3], slow: [1024, 8, 3], lists: [16, 8, 3], ambiguous: [8, 3] };
 /** After so many wrong guesses a character is solved. */
 const FACTS_TO_SOLVE = { first: 2, each: 8 };
 /** Solving takes rank² queries for each character. This many take about ten seconds. */
@@ -64,14 +67,13 @@ export class Sorter {
   private readonly solver: Solver;
   private readonly alphabet: Alphabet;
   private solvingQueries = 0;
-  private isAmbiguous: boolean;
 
   constructor(
     private readonly cache: AnswerCache<Multiset>,
     readonly hypothesis: Transducer,
     landmarks: Landmarks,
     solverOf: SolverMaker,
-    private readonly box: { readonly isSlow: boolean; readonly hasSeveralOutputs: boolean },
+    private readonly box: { readonly isSlow: boolean; readonly longestList: number },
   ) {
     const paths = (this.paths = new Paths(hypothesis));
     const { symbols, characters } = hypothesis.alphabet;
@@ -79,12 +81,12 @@ export class Sorter {
       [...new Set(["", ...words])].sort(compareWords),
     );
     this.alphabet = Alphabet.ofClasses([...symbols, CharSet.all.minus(characters)]);
-    this.isAmbiguous = box.hasSeveralOutputs;
     const packSize = (kind: Kind, unit: Word): number => {
       // The exemplar may be a representative, but then it stands for itself.
       const fits = (size: number): boolean =>
         !!kind.over(this.alphabet).tryEvaluate(unit.repeat(size), MAX_OUTPUTS_OF_PACK, true);
-      return PACK_SIZES[this.isAmbiguous ? "ambiguous" : box.isSlow ? "slow" : "quick"].find(fits) ?? 1;
+      const speed = box.isSlow ? "slow" : box.longestList > 0 ? "lists" : "quick";
+      return PACK_SIZES[box.longestList > 1 ? "ambiguous" : speed].find(fits) ?? 1;
     };
     this.ground = { paths, prefixes, suffixes, plain: symbols.includes("a") ? "a" : symbols[0], packSize };
     this.solver = solverOf(paths, prefixes, suffixes);
@@ -153,7 +155,6 @@ export class Sorter {
         const answers = await askEach(this.cache, batch, BARE);
         for (const [i, code] of batch.entries()) {
           this.cache.budget.checkpoint();
-          this.isAmbiguous ||= answers[i].length > 1;
           const facts: Fact[] = [[BARE, answers[i]], ...(this.facts.get(code) ?? [])];
           // Those that have failed often mostly fail alike, so one of them is solved, and shows the others their kind.
           const isStubborn: boolean = facts.length > (hasSolved ? FACTS_TO_SOLVE.each : FACTS_TO_SOLVE.first);

@@ -1,5 +1,5 @@
 import { readModel, weakestVerdict, writeModel, type Provenance, type Verdict } from "@fstlearn/formats/model";
-import { learn, summarize } from "@fstlearn/learner";
+import { learn, setAsideIn, summarize } from "@fstlearn/learner";
 import type { OpenBox } from "@fstlearn/teachers";
 import { Alphabet } from "@fstlearn/words";
 import type { JsonFlag } from "../arguments.js";
@@ -48,8 +48,7 @@ function provenanceOf({ outcome, targetVerdict }: Run): Provenance {
   const verdict = weakestVerdict(outcome.verdict, targetVerdict);
   const doubt = verdict === "tested" ? " But the target was only tested." : " But the target is unfinished.";
   const summary = summarize(outcome) + (verdict === outcome.verdict ? "" : doubt);
-  const aside = outcome.verdict === "tested" ? outcome.setAside?.map(({ characters }) => characters) : undefined;
-  return { verdict, rank: outcome.rank, summary, setAside: aside?.reduce((all, more) => all.union(more)) };
+  return { verdict, rank: outcome.rank, summary, setAside: setAsideIn(outcome) };
 }
 
 /** Saves the machine, reports the run, and sets the exit status. */
