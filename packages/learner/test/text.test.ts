@@ -43,6 +43,13 @@ describe("with no alphabet, every character is learned", () => {
       2,
       ["きゃ", "しゃゃ", "かゃ"],
     ],
+    ["a mark after one letter", (text) => text.replaceAll("I\u0307", "i"), 2, ["I\u0307", "J\u0307"]],
+    [
+      "a lone character that looks ahead",
+      (text) => text.replace(/筽(?=a)/g, "O ").replace(/[Ö筽]/g, "O"),
+      2,
+      ["筽a", "Öa"],
+    ],
     ["several outputs", (text) => [text, text.replace(/\p{Nd}/gu, "#")], 2, ["a٣b𝟗"]],
   ])("%s", async (_, fn, rank, more) => {
     const outcome = await expectLearned(fn, { examples: more.slice(0, Number(_.includes("pair"))) }, more);

@@ -12,7 +12,7 @@ export interface Check extends Context {
     readonly size: number;
     /** The context of one character between two known ones. It finds who is to blame in a query that failed. */
     readonly single: Context;
-    /** The contexts of the second character of a query, and of the last but one. */
+    /** The contexts of the first character of a query, and of the last. */
     readonly ends: readonly Context[];
   };
 }
@@ -149,7 +149,7 @@ export class Contexts {
     if (this.packs.has(key)) return this.packs.get(key);
     const text = before + this.kind.exemplar + after;
     const size = this.ground.packSize(this.kind, text);
-    const others = text.repeat(this.repeatsToSettle(text, size - 2));
+    const others = text.repeat(this.repeatsToSettle(text, size));
     const single = { before: text + before, after: after + text };
     const ends = [
       { before: single.before, after: after + others },

@@ -5,7 +5,8 @@ import {
   piecesOf,
   RuleList,
   spellPieces,
-  type Alphabet,
+  Alphabet,
+  CharSet,
   type Piece,
   type Rule,
   type Word,
@@ -30,7 +31,7 @@ export class Kind {
   /** Equal for kinds with the same template. */
   readonly key: string;
   private readonly predictions = new Map<Context, { pieces: Piece[]; count: Multiset[number]["count"] }[]>();
-  private machine: Transducer | undefined;
+  private built: Transducer | undefined;
 
   private constructor(
     private readonly paths: Paths,
@@ -115,13 +116,21 @@ export class Kind {
     );
   }
 
-  /** The hypothesis, taking every other character for a member. `alphabet` is its own, and then the class of those. */
-  over(alphabet: Alphabet): Transducer {
-    if (this.machine) return this.machine;
-    const [parts, letter] = [this.paths.machine.parts(), alphabet.size - 1];
-    const rules = alphabet.symbols.map((_, i) => (i === letter ? this.rules : undefined));
-    const arcs = [...parts.arcs, ...this.template.map((arc) => ({ ...arc, letter }))];
-    return (this.machine = new Transducer({ ...parts, alphabet, arcs, rules }));
+  /** The hypothesis, with the exemplar as it is, and every other character taken for a member. */
+  get machine(): Transducer {
+    if (this.built) return this.built;
+    const { machine, matrices } = this.paths;
+    const symbols = [...new Set([...machine.alphabet.symbols, this.exemplar])];
+    const alphabet = Alphabet.ofClasses([...symbols, CharSet.all.minus(CharSet.of(symbols.join("")))]);
+    const arcs = [...symbols.map((symbol) => matrices.get(symbol)!), this.template].flatMap((matrix, letter) =>
+      matrix.map((arc) => ({ ...arc, letter })),
+    );
+    return (this.built = new Transducer({
+      ...machine.parts(),
+      alphabet,
+      arcs,
+      rules: [...symbols.map(() => undefined), this.rules],
+    }));
   }
 
   private isHole(piece: Piece): boolean {

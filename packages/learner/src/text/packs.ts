@@ -1,5 +1,4 @@
 // Asks characters in one context, many to a query where that is sure to show a wrong one.
-import type { Transducer } from "@fstlearn/automata";
 import { packs } from "@fstlearn/inputs";
 import { multisets, type Multiset } from "@fstlearn/multiset";
 import type { CharSet, Word } from "@fstlearn/words";
@@ -22,10 +21,12 @@ export interface Findings {
   readonly unexplained: Word[];
 }
 
-const wordOf = (codes: readonly number[], { before, after }: Context): Word =>
-  before || after
-    ? before + codes.map((code) => String.fromCodePoint(code)).join(after + before) + after
-    : String.fromCodePoint(...codes);
+/** A known character stands at each end, so that every one that is asked has two neighbours. */
+function wordOf(codes: readonly number[], { before, after, pack }: Check): Word {
+  const between = after + before;
+  const text = between ? codes.map((code) => String.fromCodePoint(code)).join(between) : String.fromCodePoint(...codes);
+  return pack!.single.before + text + pack!.single.after;
+}
 
 /** Asks each character by itself. */
 export const askEach = (
@@ -34,11 +35,10 @@ export const askEach = (
   { before, after }: Context,
 ): Promise<Multiset[]> => cache.test(codes.map((code) => before + String.fromCodePoint(code) + after));
 
-/** Checks characters that are thought to be of a kind. `passed` gains each query of many that `machine` gets right. */
+/** Checks characters that are thought to be of a kind. `passed` gains each query of many that was predicted. */
 export async function runCheck(
   cache: AnswerCache<Multiset>,
   kind: Kind,
-  machine: () => Transducer,
   check: Check,
   members: CharSet,
   passed: Set<Multiset>,
@@ -56,8 +56,8 @@ export async function runCheck(
     const failed = [...groups.keys()].filter((i) => {
       cache.budget.checkpoint();
       const value =
-        machine().tryEvaluate(words[i], MAX_OUTPUTS_OF_PACK) ??
-        machine().tryEvaluate(words[i], MAX_OUTPUTS_OF_PACK, true);
+        kind.machine.tryEvaluate(words[i], MAX_OUTPUTS_OF_PACK) ??
+        kind.machine.tryEvaluate(words[i], MAX_OUTPUTS_OF_PACK, true);
       return !(value && multisets.equals(value, answers[i]) && passed.add(answers[i]));
     });
     const small = failed.filter((i) => groups[i].length <= PARTS);
@@ -71,14 +71,7 @@ export async function runCheck(
       await checkPacks(
         large.flatMap((i) => [...packs(groups[i], Math.max(PARTS, Math.ceil(groups[i].length / PARTS)))]),
       );
-    // The first and the last character of a query also stand at an end of the text.
-    const open = failed.filter((i) => !groups[i].some((code) => findings.misfits.has(code)));
-    if (open.length > 0)
-      await checkEach(
-        open.flatMap((i) => [groups[i][0], groups[i].at(-1)!]),
-        check,
-      );
-    for (const i of open)
+    for (const i of failed)
       if (!groups[i].some((code) => findings.misfits.has(code))) findings.unexplained.push(words[i]);
   }
 

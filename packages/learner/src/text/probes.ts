@@ -1,9 +1,12 @@
 import type { Random } from "@fstlearn/algebra";
-import type { Alphabet, Word } from "@fstlearn/words";
+import { packs } from "@fstlearn/inputs";
+import type { Alphabet, CharSet, Word } from "@fstlearn/words";
 import type { Landmarks } from "../contracts.js";
 
 /** The letters of one script mostly lie this close together. */
 const SCRIPT_SPAN = 96;
+/** A query stays under the usual limits on length. */
+const PAIRS_PER_QUERY = 50;
 /** So many members of each class are drawn from. */
 const MEMBERS = 256;
 
@@ -32,4 +35,12 @@ export function mixtures(alphabet: Alphabet, { prefixes, suffixes }: Landmarks, 
     const text = String.fromCodePoint(first, ...more);
     return i % 4 < 2 ? text : (random.pick(prefixes) ?? "") + text + (random.pick(suffixes) ?? "");
   });
+}
+
+/** Tests that put each of `characters` before and after each of `partners`, many pairs to a query. */
+export function neighbourings(characters: CharSet, partners: readonly string[]): Word[] {
+  const groups = [...packs(partners, PAIRS_PER_QUERY)];
+  return [...characters.text].flatMap((character) =>
+    groups.map((group) => character + group.join(character) + character),
+  );
 }

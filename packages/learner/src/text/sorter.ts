@@ -2,7 +2,7 @@ import { LimitError } from "@fstlearn/algebra";
 import type { Transducer } from "@fstlearn/automata";
 import { isException } from "@fstlearn/contracts";
 import type { Multiset } from "@fstlearn/multiset";
-import { Alphabet, CharSet, compareWords, type Word } from "@fstlearn/words";
+import { CharSet, compareWords, type Word } from "@fstlearn/words";
 import type { AnswerCache } from "../cache.js";
 import type { Landmarks } from "../contracts.js";
 import { BARE, Contexts, type Check, type Ground } from "./contexts.js";
@@ -65,7 +65,6 @@ export class Sorter {
   private readonly doubts: { kind: Kind; tier: Tier; context: Context }[] = [];
   private readonly ground: Ground;
   private readonly solver: Solver;
-  private readonly alphabet: Alphabet;
   private solvingQueries = 0;
 
   constructor(
@@ -76,15 +75,12 @@ export class Sorter {
     private readonly box: { readonly isSlow: boolean; readonly longestList: number },
   ) {
     const paths = (this.paths = new Paths(hypothesis));
-    const { symbols, characters } = hypothesis.alphabet;
+    const { symbols } = hypothesis.alphabet;
     const [prefixes, suffixes] = [landmarks.prefixes, landmarks.suffixes].map((words) =>
       [...new Set(["", ...words])].sort(compareWords),
     );
-    this.alphabet = Alphabet.ofClasses([...symbols, CharSet.all.minus(characters)]);
     const packSize = (kind: Kind, unit: Word): number => {
-      // The exemplar may be a representative, but then it stands for itself.
-      const fits = (size: number): boolean =>
-        !!kind.over(this.alphabet).tryEvaluate(unit.repeat(size), MAX_OUTPUTS_OF_PACK, true);
+      const fits = (size: number): boolean => !!kind.machine.tryEvaluate(unit.repeat(size), MAX_OUTPUTS_OF_PACK, true);
       const speed = box.isSlow ? "slow" : box.longestList > 0 ? "lists" : "quick";
       return PACK_SIZES[box.longestList > 1 ? "ambiguous" : speed].find(fits) ?? 1;
     };
@@ -95,7 +91,7 @@ export class Sorter {
 
   /** Computes the matrix of a character. Throws a {@link Surprise} if there is none. */
   async matrixOf(code: number): Promise<Matrix> {
-    const { prefixes, suffixes } = this.ground;
+    const { prefixes, suffixes, plain } = this.ground;
     const character = String.fromCodePoint(code);
     if ((this.solvingQueries += this.queriesToSolve) > MAX_SOLVING_QUERIES) {
       throw new LimitError("queries", "too many characters follow no rule");
@@ -106,7 +102,8 @@ export class Sorter {
     if (code > 0xffff && answers.some((answer) => answer.some(({ word }) => /\p{Surrogate}/u.test(word)))) {
       throw new Surprise({ character, fault: "halves" });
     }
-    if (answers.every(isException)) this.failing.add(code);
+    if (answers.every(isException) && isException((await this.cache.test([plain + character + plain]))[0]))
+      this.failing.add(code);
     const matrix = this.solver(prefixes.map((_, i) => answers.slice(i * suffixes.length, (i + 1) * suffixes.length)));
     if (!matrix) throw new Surprise({ character, fault: "states" });
     return matrix;
@@ -160,7 +157,6 @@ export class Sorter {
           const isStubborn: boolean = facts.length > (hasSolved ? FACTS_TO_SOLVE.each : FACTS_TO_SOLVE.first);
           const kind: Kind | undefined = isStubborn ? undefined : kinds.guess(code, facts, revise);
           hasSolved ||= !kind;
-          if (isException(answers[i]) && kind?.template.length === 0) this.failing.add(code);
           if (kind) guesses.set(code, kind);
           else await this.solve(code);
           done.push(code);
@@ -194,14 +190,7 @@ export class Sorter {
     const moved: number[] = [];
     const failed: Word[] = [];
     for (const check of checks) {
-      const { misfits, unexplained } = await runCheck(
-        this.cache,
-        kind,
-        () => kind.over(this.alphabet),
-        check,
-        this.membersOf(group),
-        this.passed,
-      );
+      const { misfits, unexplained } = await runCheck(this.cache, kind, check, this.membersOf(group), this.passed);
       for (const [code, fact] of misfits)
         (this.facts.set(code, [...(this.facts.get(code) ?? []), fact]), moved.push(code));
       if (misfits.size > 0) group.members = group.members.minus(CharSet.of(misfits.keys()));

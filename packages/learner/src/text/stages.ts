@@ -10,7 +10,7 @@ import type { LearnOptions } from "../options.js";
 import { withProgress } from "../run.js";
 import { boxOracle, type BoxOracle, type Guidance } from "../testing/box-oracle.js";
 import type { TestCounts } from "../testing/test-counts.js";
-import { mixtures } from "./probes.js";
+import { mixtures, neighbourings } from "./probes.js";
 import type { TextLearner } from "./text-learner.js";
 
 /** A machine is tested over the first letters, then with the likely characters, and then with all. */
@@ -164,7 +164,13 @@ export class Stages {
         alphabet,
         algorithm: () => learner.core.algorithm,
         countsFor: countsIn(stage, box, stage === "first" ? SHARE_OF_CROWDED : 1),
-        firstTests: (machine, landmarks) => mixtures(machine.alphabet, landmarks, Math.ceil(mixed), random),
+        firstTests: ({ alphabet }, landmarks) => [
+          ...mixtures(alphabet, landmarks, Math.ceil(mixed), random),
+          // They are asked once the likely characters are sorted, and checked again with all other answers.
+          ...(stage === "likely"
+            ? neighbourings(learner.likely.intersect(alphabet.characters), learner.core.alphabet.symbols)
+            : []),
+        ],
         isProvisional: stage === "likely",
         isSettled: (_, answer) =>
           learner.hasPassed(answer) || (this.trusted?.base === learner.base && this.trusted.answers.has(answer)),

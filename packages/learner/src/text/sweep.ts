@@ -11,6 +11,8 @@ const TIERS = ["varied", "uniform", "unassigned"] as const;
 const WIDTHS = ["80-7FF", "800-FFFF", "10000-10FFFF"];
 /** Where an encoding, or the usual width of an escape, changes. */
 const EDGES = [0x80, 0x100, 0x800, 0x1000, 0x10000, 0x100000];
+/** The marks and selectors that go with letters of any script. */
+const GENERAL_MARKS = "300-36F 20D0-20F0 FE00-FE0F";
 /** The code may name a whole table of characters, and they are sorted anew for each hypothesis. */
 const MAX_NAMED = 2000;
 
@@ -18,7 +20,9 @@ const MAX_NAMED = 2000;
 export function likelyCharacters(texts: readonly string[]): CharSet {
   const { notable, kinds } = lettersOf();
   const named = [...new Set(texts.join(""))].slice(0, MAX_NAMED);
-  return CharSet.of([...notable, ...kinds(), ...named].join("")).union(CharSet.parse("0-3000").matching(/\s/u));
+  return CharSet.of([...notable, ...kinds(), ...named].join(""))
+    .union(CharSet.parse("0-3000").matching(/\s/u))
+    .union(CharSet.parse(GENERAL_MARKS));
 }
 
 /** The first code point of each block of a tier. A block lies between two edges, and has at most a stride of characters. */

@@ -37,7 +37,7 @@ export class TextLearner {
     private readonly box: CachedBox,
     readonly core: Core,
     readonly scope: Scope,
-    private readonly likely: CharSet,
+    readonly likely: CharSet,
   ) {
     const { length } = core.algorithm.learner.prefixes;
     this.mostStates = length + Math.max(LEAST_ALLOWANCE, length);
