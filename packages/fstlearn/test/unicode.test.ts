@@ -33,6 +33,10 @@ test("a claim is checked on characters that no test of ASCII would hold", () => 
   expect(json("check k.json --never k")).toMatchObject({ holds: false, input: "\u212a" });
 });
 
+test("an escaper is shown to be injective on all text", () => {
+  expect(json("check uri.json --injective").holds).toBe(true);
+});
+
 test("models compose, and the result exports as a module that equals it", () => {
   learned("upper", "s.toUpperCase()");
   words("compose upper.json uri.json -o both.json");

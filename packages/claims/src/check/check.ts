@@ -1,4 +1,4 @@
-import { InputError } from "@fstlearn/algebra";
+import { InputError, LimitError } from "@fstlearn/algebra";
 import { UnreadableOutputError, type Transducer } from "@fstlearn/automata";
 import { shrink } from "@fstlearn/inputs";
 import type { Outcome, Target } from "@fstlearn/learner";
@@ -154,7 +154,9 @@ class Checking {
           await this.refuteBy(error.words).catch(undecidedBy);
           continue;
         }
-        if ((error instanceof Unprovable || error instanceof UnreadableOutputError) && this.models.retreat()) continue;
+        const isTooLarge = error instanceof LimitError && ["size", "steps", "states"].includes(error.limit);
+        const mayRetreat = isTooLarge || error instanceof Unprovable || error instanceof UnreadableOutputError;
+        if (mayRetreat && isAboutCode(claim) && this.models.retreat()) continue;
         const isOpen = error instanceof Unprovable || (error instanceof UnreadableOutputError && isAboutCode(claim));
         return void this.undecided.set(claim, isOpen ? { reason: error.message } : undecidedBy(error));
       }

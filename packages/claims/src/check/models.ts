@@ -1,6 +1,6 @@
 import { LimitError } from "@fstlearn/algebra";
 import type { Transducer } from "@fstlearn/automata";
-import { setAsideIn, type Outcome } from "@fstlearn/learner";
+import type { Outcome } from "@fstlearn/learner";
 import { Alphabet } from "@fstlearn/words";
 import type { Inquiry } from "../inquiry.js";
 import type { Search } from "../search.js";
@@ -45,9 +45,10 @@ export class Models {
     return outcome.model;
   };
 
-  /** Has the machines learned over ASCII, if some character was set aside. One may write what another cannot read. */
+  /** Has the machines learned over ASCII, unless they have been or an alphabet is given. Says whether that is new. */
   retreat(): boolean {
-    if (this.narrower || this.inquiry.alphabet || setAsideIn(...this.outcomes.values()).size === 0) return false;
+    const outcomes = [...this.outcomes.values()];
+    if (this.narrower || this.inquiry.alphabet || outcomes.some(({ verdict }) => verdict === "gave-up")) return false;
     this.narrower = Alphabet.ascii();
     return true;
   }

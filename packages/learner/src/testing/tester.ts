@@ -26,7 +26,7 @@ export interface TesterOptions<T, Model> extends Omit<FinderOptions, "alphabet">
   /** More tests, made for one hypothesis. */
   readonly firstTests?: (hypothesis: Model, landmarks: Landmarks) => readonly Word[];
   /** Whether the hypothesis is known to give an answer that is held. With this, those are checked only at the end. */
-  readonly isSettled?: (word: Word, answer: T) => boolean;
+  readonly isSettled?: (word: Word, answer: T, position: number) => boolean;
   /** How many new inputs a hypothesis must pass. The default is 100,000, or more if states were hard to find. */
   readonly tests?: number;
   /** By default a hypothesis is evaluated in full. One that has held up is worth more effort to make it fast. */
@@ -162,10 +162,12 @@ export class Tester<T, Model extends Automaton<T>> {
 
   private checkHeld(hypothesis: Model, count: number, wrong: Word[]): void {
     const predictor = this.predictorOf(hypothesis, true);
+    let position = 0;
     for (const [word, answer] of this.cache.entries()) {
-      if (count-- === 0) return;
+      if (position === count) return;
       this.cache.budget.checkpoint();
-      if (this.options.isSettled?.(word, answer)) continue;
+      position++;
+      if (this.options.isSettled?.(word, answer, position - 1)) continue;
       if (isOver(hypothesis.alphabet, word) && !predictor.agrees(word, answer)) wrong.push(word);
     }
   }

@@ -107,7 +107,7 @@ export async function learnText(
   const scope = new Scope(characters, letters.characters);
   const learner = new TextLearner(box, core, scope, likelyCharacters(named).union(letters.characters));
   const stages = new Stages(box, learner, guidance, options, floor.model, floor.equivalenceQueries);
-  if (core.alphabet === letters) stages.trustAnswersOver(await core.hypothesis());
+  stages.trustAnswersOver(await core.hypothesis());
   box.toleratesFailuresBeyond(letters);
   try {
     return await cache.budget.withinShare(shareOfTime, async () => {

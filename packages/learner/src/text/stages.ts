@@ -1,7 +1,6 @@
 import { LimitError, seededRandom, type Random } from "@fstlearn/algebra";
 import { Transducer } from "@fstlearn/automata";
 import { isException } from "@fstlearn/contracts";
-import type { Multiset } from "@fstlearn/multiset";
 import type { Alphabet, Word } from "@fstlearn/words";
 import type { CachedBox } from "../cached-box.js";
 import { growingFamily } from "../growth.js";
@@ -49,7 +48,7 @@ export function countsIn(
 export class Stages {
   /** All that were found. */
   readonly counterexamples: Word[] = [];
-  private trusted: { readonly base: Transducer; readonly answers: ReadonlySet<Multiset> } | undefined;
+  private trusted: { readonly base: Transducer; readonly answers: number } | undefined;
   private judge: BoxOracle | undefined;
   private readonly random: Random;
 
@@ -78,10 +77,7 @@ export class Stages {
 
   /** Takes it that a core has passed all answers over its letters, so that they are checked again only if it changes. */
   trustAnswersOver(base: Transducer): void {
-    const answers = new Set<Multiset>();
-    for (const [word, answer] of this.box.cache.entries())
-      if (base.alphabet.tryParse(word) !== undefined) answers.add(answer);
-    this.trusted = { base, answers };
+    this.trusted = { base, answers: this.box.cache.size };
   }
 
   /** Learns until a machine passes the last stage, with tests over `alphabet`. Throws at a limit. */
@@ -172,8 +168,11 @@ export class Stages {
             : []),
         ],
         isProvisional: stage === "likely",
-        isSettled: (_, answer) =>
-          learner.hasPassed(answer) || (this.trusted?.base === learner.base && this.trusted.answers.has(answer)),
+        isSettled: (word, answer, position) => {
+          const { base, answers = 0 } = this.trusted ?? {};
+          const isTrusted = position < answers && base === learner.base && base.alphabet.tryParse(word) !== undefined;
+          return isTrusted || learner.hasPassed(answer);
+        },
       },
     );
   }

@@ -11,6 +11,7 @@ import { spellable, spellOutputs } from "../../constructions/text.js";
 import type { Transducer } from "../../transducer.js";
 import { isSigned } from "../properties.js";
 import { removeSigns } from "../unsigned/remove-signs.js";
+import { writesPrefixCode } from "./prefix-code.js";
 
 /** A proof that no two inputs share an output, two that do, or why neither was found. */
 export type Injectivity =
@@ -102,6 +103,7 @@ export function checkInjective(transducer: Transducer, options: SearchLimits = {
   const result = checkFinite(sampleOf(cutBy(unsigned, written)), options);
   if (result.verdict === "fails" || (unsigned.rules ?? []).every((rules) => rules?.every(isCopy) ?? true))
     return result;
+  if (writesPrefixCode(unsigned, options)) return { verdict: "holds" };
   return checkFinite(spelledOut(unsigned, "to tell outputs apart, each character needs its own arcs"), options);
 }
 
