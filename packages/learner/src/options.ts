@@ -96,7 +96,8 @@ export function alphabetOf({
 }: Pick<LearnOptions, "alphabet" | "characters">): Alphabet | undefined {
   if (characters === undefined) return alphabet === undefined ? undefined : Alphabet.from(alphabet);
   if (alphabet !== undefined) throw new InputError("give an alphabet or a pattern of characters, not both");
-  const { source, flags } = typeof characters === "string" ? { source: characters, flags: "" } : Object(characters);
+  const { source, flags } =
+    typeof characters === "string" ? { source: characters, flags: "" } : (Object(characters) as RegExp);
   if (typeof source !== "string") throw new InputError("the characters are a regular expression, or its text");
   let members: CharSet;
   try {

@@ -1,7 +1,7 @@
 import { toFraction } from "@fstlearn/algebra";
 import type { Transducer } from "@fstlearn/automata";
 import { multisets, type Multiset } from "@fstlearn/multiset";
-import { piecesOf, type Rule, type Word } from "@fstlearn/words";
+import { piecesOf, spellPieces, type Rule, type Word } from "@fstlearn/words";
 import { OTHER, SAME, type Label } from "./labels.js";
 
 /** An arc that reads and writes at most one symbol each; `""` is ε. */
@@ -61,7 +61,7 @@ export function spellOut(machine: Transducer, symbolsOf: (output: Word) => strin
         continue;
       }
       const [[first, ...before], after] = [pieces.slice(0, copy), pieces.slice(copy + 1)].map((text) =>
-        symbolsOf(text.join("")),
+        symbolsOf(spellPieces(text, 0)),
       );
       const copying: Step = [writingAll(after, end), SAME, SAME];
       states[from].steps.push(first === undefined ? copying : [writingAll(before, addState(copying)), "", first]);

@@ -1,5 +1,5 @@
 // An encoding such as base 64 gives every character other outputs, but each letter of those is chosen by a few of its bits.
-import { seededRandom } from "@fstlearn/algebra";
+import { rationals, seededRandom } from "@fstlearn/algebra";
 import { CharSet, type Piece, type Rule } from "@fstlearn/words";
 import { Kind } from "./kind.js";
 import type { Matrix } from "./paths.js";
@@ -35,7 +35,7 @@ const shapeOf = (matrix: Matrix): string =>
     matrix.map(({ from, to, weight }) => [
       from,
       to,
-      weight.map(({ word, count }) => [[...word].length, String(count)]),
+      weight.map(({ word, count }) => [[...word].length, rationals.format(count)]),
     ]),
   );
 const lettersOf = (matrix: Matrix): string[][] => matrix.flatMap(({ weight }) => weight.map(({ word }) => [...word]));

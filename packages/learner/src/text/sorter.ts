@@ -11,9 +11,7 @@ import { Kinds } from "./kinds.js";
 import { askEach, MAX_OUTPUTS_OF_PACK, runCheck } from "./packs.js";
 import { Paths, type Matrix } from "./paths.js";
 import type { Solver, SolverMaker } from "./solvers.js";
-
-/** How likely characters are to be special, which decides in how many contexts they are asked. */
-export type Tier = "likely" | "varied" | "uniform" | "unassigned";
+import { checksFor, type Tier } from "./thoroughness.js";
 
 /** Why sorting cannot go on with this hypothesis. */
 export class Surprise extends Error {
@@ -44,8 +42,6 @@ const PACK_SIZES = { quick: [256, 8, 3], slow: [1024, 8, 3], lists: [16, 8, 3], 
 const FACTS_TO_SOLVE = { first: 2, each: 8 };
 /** Solving takes rank² queries for each character. This many take about ten seconds. */
 const MAX_SOLVING_QUERIES = 2_000_000;
-/** Past this much text, which takes about a second, a group is asked only what tells it from the other kinds. */
-const MAX_TEXT_PER_GROUP = 2_000_000;
 /** So many characters are guessed at a time. One that is solved in between often explains the next. */
 const GUESSED_AT_ONCE = 16_384;
 
@@ -191,8 +187,10 @@ export class Sorter {
     const failed: Word[] = [];
     for (const check of checks) {
       const { misfits, unexplained } = await runCheck(this.cache, kind, check, this.membersOf(group), this.passed);
-      for (const [code, fact] of misfits)
-        (this.facts.set(code, [...(this.facts.get(code) ?? []), fact]), moved.push(code));
+      for (const [code, fact] of misfits) {
+        this.facts.set(code, [...(this.facts.get(code) ?? []), fact]);
+        moved.push(code);
+      }
       if (misfits.size > 0) group.members = group.members.minus(CharSet.of(misfits.keys()));
       if (unexplained.length === 0) group.passed.add(check);
       failed.push(...unexplained);
@@ -222,39 +220,15 @@ export class Sorter {
     return characters.minus(smallestFirst.reduce((all, members) => all.union(members)));
   }
 
-  /** Likely characters are told from every kind. The others are spared what takes a query each, or is only for ASCII. */
   private checksFor(group: Group): Check[] {
-    const { kind, tier } = group;
-    if (this.membersOf(group).size === 0) return [];
-    const { isSlow } = this.box;
-    const contexts = this.contexts.get(kind) ?? this.contexts.set(kind, new Contexts(this.ground, kind)).get(kind)!;
-    const mayPack = tier !== "likely" || isSlow;
-    const against = (rivals: Iterable<Kind>, keeps = (_: Check, __: number): boolean => true): Check[] => [
-      ...new Set([...new Set(rivals)].flatMap((rival) => contexts.against(rival, mayPack).filter(keeps))),
-    ];
-    const exact = [...this.kinds.exact];
-    const wide = [
-      kind,
-      ...exact.filter(([code]) => code > 0x7f).map(([, own]) => own),
-      ...this.groups.map((group) => group.kind).filter(({ table }) => !table),
-    ];
-    const all = [...wide, ...exact.map(([, own]) => own)];
-    if (tier === "likely") return against(all);
-    const isPacked = ({ pack }: Check): boolean => pack !== undefined;
-    const own = against([kind], isPacked);
-    if (tier === "unassigned") return own.slice(0, 1);
-    const telling = against(wide, (_, i) => i === 0);
-    const [needed, useful] =
-      tier === "varied" && !isSlow
-        ? [
-            [...against([kind]).slice(0, 1), ...telling],
-            [...against([kind]), ...against(wide, isPacked), ...against(all, (check, i) => i === 0 && isPacked(check))],
-          ]
-        : [[...own.slice(0, 1), ...telling.filter(isPacked)], own];
-    let room = MAX_TEXT_PER_GROUP / group.members.size;
-    const checks = [...new Set([...needed, ...useful])].filter(
-      (check) => (room -= check.before.length + 1 + check.after.length) > 0 || needed.includes(check),
-    );
-    return checks.length > 0 || isSlow ? checks : [BARE];
+    const { kind: own, tier } = group;
+    const { size } = this.membersOf(group);
+    if (size === 0) return [];
+    if (!this.contexts.has(own)) this.contexts.set(own, new Contexts(this.ground, own));
+    const { exact } = this.kinds;
+    const beyondAscii = [...exact].flatMap(([code, kind]) => (code > 0x7f ? kind : []));
+    const wide = [...new Set([own, ...beyondAscii, ...this.groups.flatMap(({ kind }) => (kind.table ? [] : kind))])];
+    const rivals = { own, wide, all: [...new Set([...wide, ...exact.values()])] };
+    return checksFor(tier, size, this.contexts.get(own)!, rivals, this.box.isSlow);
   }
 }
