@@ -111,6 +111,7 @@ export class GenericInstance {
     private readonly original: Transducer,
     /** One member is enough for work that leaves each output on its own arc. */
     members: 1 | 2 = 2,
+    /** What its fresh letters stand for. @hidden */
     readonly fresh = new FreshLetters([original]),
   ) {
     const { alphabet, rules = [] } = original;
