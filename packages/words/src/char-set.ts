@@ -87,6 +87,11 @@ export class CharSet {
     return Array.from({ length: this.bounds.length / 2 }, (_, i) => [this.bounds[2 * i], this.bounds[2 * i + 1]]);
   }
 
+  /** Visits the runs in order, without making a list of them. */
+  forEachRun(visit: (start: number, end: number) => void): void {
+    for (let i = 0; i < this.bounds.length; i += 2) visit(this.bounds[i], this.bounds[i + 1]);
+  }
+
   /** The code points, in order. */
   *[Symbol.iterator](): Generator<number> {
     const { bounds } = this;

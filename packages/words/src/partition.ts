@@ -4,6 +4,8 @@ import { quote } from "./word.js";
 
 /** Characters below this are looked up in a table. A larger one would cost more to fill than most runs save. */
 const MAX_TABLE = 0x10000;
+/** More than there are characters. */
+const MAX_SETS = 2 ** 22;
 
 /** Disjoint sets of characters, each with a number. */
 export class Partition {
@@ -15,14 +17,17 @@ export class Partition {
   /** A set is a `CharSet` or one code point. Its number is its position. */
   constructor(sets: readonly (CharSet | number | undefined)[]) {
     const { starts, numbers } = this;
-    const runs: [start: number, end: number, number: number][] = [];
+    // A class of every fourth character has a quarter of a million runs, so they are sorted as plain numbers.
+    const [keys, ends]: number[][] = [[], []];
     sets.forEach((set, number) => {
-      if (typeof set === "number") runs.push([set, set + 1, number]);
-      else for (const [start, end] of set?.runs() ?? []) runs.push([start, end, number]);
+      const add = (start: number, end: number): unknown => keys.push(start * MAX_SETS + number) && ends.push(end);
+      if (typeof set === "number") add(set, set + 1);
+      else set?.forEachRun(add);
     });
-    runs.sort((a, b) => a[0] - b[0]);
-    this.table = new Int32Array(Math.min(runs.at(-1)?.[1] ?? 0, MAX_TABLE)).fill(-1);
-    for (const [start, end, number] of runs) {
+    const [sortedKeys, sortedEnds] = [Float64Array.from(keys).sort(), Int32Array.from(ends).sort()];
+    this.table = new Int32Array(Math.min(sortedEnds.at(-1) ?? 0, MAX_TABLE)).fill(-1);
+    for (let i = 0; i < keys.length; i++) {
+      const [start, number, end] = [Math.floor(sortedKeys[i] / MAX_SETS), sortedKeys[i] % MAX_SETS, sortedEnds[i]];
       if (start < starts.at(-1)!) throw new InputError(`two letters both hold ${quote(String.fromCodePoint(start))}`);
       if (start === starts.at(-1)) numbers[numbers.length - 1] = number;
       else [starts[starts.length], numbers[numbers.length]] = [start, number];
@@ -43,7 +48,7 @@ export class Partition {
     starts.forEach((start, i) => {
       const [own, theirs] = [this.numberOf(start), other.numberOf(start)];
       if (own < 0 && theirs < 0) return;
-      const key = own * 2 ** 22 + theirs;
+      const key = own * MAX_SETS + theirs;
       if (!cells.has(key)) cells.set(key, { own, other: theirs, runs: [] });
       cells.get(key)!.runs.push([start, starts[i + 1]]);
     });

@@ -143,7 +143,7 @@ export function joinLetters(given: Transducer): Transducer {
   const classes = [...groups.values()].reverse();
   const joined = Alphabet.ofClasses([
     ...singles,
-    ...classes.map(({ members }) => CharSet.ofRuns(members.flatMap((set) => set.runs()))),
+    ...classes.map(({ members }) => members.reduceRight((all, set) => all.union(set))),
   ]);
   const sources = [
     ...singles.map((symbol) => alphabet.indexOf(symbol as string)),

@@ -1,6 +1,6 @@
 import { joinLetters, mapPieces, Transducer, type Arc } from "@fstlearn/automata";
 import type { Multiset } from "@fstlearn/multiset";
-import { Alphabet, CharSet, COPY, piecesOf, type Piece, type Run } from "@fstlearn/words";
+import { Alphabet, CharSet, COPY, piecesOf, type Piece } from "@fstlearn/words";
 import type { Kind } from "./kind.js";
 import { CASE_RULES } from "./readings.js";
 import type { Sorter } from "./sorter.js";
@@ -12,11 +12,12 @@ const isCaseRule = (piece: Piece): boolean => typeof piece !== "string" && CASE_
 
 /** The characters that have been sorted, by kind. */
 export function membersByKind(sorter: Sorter): Map<Kind, CharSet> {
-  const lists = new Map<Kind, Run[][]>();
-  const add = (kind: Kind, runs: Run[]): unknown => lists.get(kind)?.push(runs) ?? lists.set(kind, [runs]);
-  for (const [code, kind] of sorter.kinds.exact) add(kind, [[code, code + 1]]);
-  for (const group of sorter.groups) add(group.kind, sorter.membersOf(group).runs());
-  return new Map(Array.from(lists, ([kind, runs]) => [kind, CharSet.ofRuns(runs.flat())]));
+  const members = new Map<Kind, CharSet>();
+  const add = (kind: Kind, more: CharSet): unknown => members.set(kind, members.get(kind)?.union(more) ?? more);
+  for (const [code, kind] of sorter.kinds.exact) add(kind, CharSet.of([code]));
+  const smallestFirst = sorter.groups.toSorted((a, b) => a.members.size - b.members.size);
+  for (const group of smallestFirst) add(group.kind, sorter.membersOf(group));
+  return members;
 }
 
 /** The machine with a class for each kind, on those of its members that are in `kept`. */

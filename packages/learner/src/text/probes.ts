@@ -13,11 +13,13 @@ const MEMBERS = 256;
 /** Tests that mix the classes of a hypothesis, put them around its states, and pair letters of one script. */
 export function mixtures(alphabet: Alphabet, { prefixes, suffixes }: Landmarks, count: number, random: Random): Word[] {
   const pools = alphabet.symbols.map((symbol, letter) => {
-    const runs = alphabet.classes[letter]?.runs();
-    if (!runs) return [symbol.codePointAt(0)!];
+    const members = alphabet.classes[letter];
+    if (!members) return [symbol.codePointAt(0)!];
     // By runs, since a class's small runs are the varied ones.
-    return Array.from({ length: MEMBERS }, () => random.pick(runs)).map(
-      ([start, end]) => start + random.below(end - start),
+    const bounds: number[] = [];
+    members.forEachRun((start, end) => bounds.push(start, end));
+    return Array.from({ length: MEMBERS }, () => 2 * random.below(bounds.length / 2)).map(
+      (i) => bounds[i] + random.below(bounds[i + 1] - bounds[i]),
     );
   });
   const wide = pools.filter((codes) => codes.some((code) => code > 0x7f));

@@ -40,12 +40,14 @@ export function encodeOutputs({ count, firstUnit, units }: Tables): EncodedOutpu
 
 /** The code point whose UTF-8 has `size` bytes, which stand in `bytes` from the lowest up; −1 if they spell none. */
 export function codeOfBytes(bytes: number, size: number): number {
-  let code = bytes & (0xff >> (size + 1));
-  for (let i = 1; i < size; i++) {
-    if (((bytes >> (8 * i)) & 0xc0) !== 0x80) return -1;
-    code = (code << 6) | ((bytes >> (8 * i)) & 0x3f);
-  }
-  return code < (size === 2 ? 0x80 : size === 3 ? 0x800 : 0x10000) ? -1 : code;
+  // As a loop, this makes Greek or Chinese text a tenth slower.
+  const two = ((bytes & 0x1f) << 6) | ((bytes >> 8) & 0x3f);
+  if (size === 2) return (bytes & 0xc000) === 0x8000 && two >= 0x80 ? two : -1;
+  const three = (two << 6) | ((bytes >> 16) & 0x3f);
+  if ((bytes & 0xc0c000) !== 0x808000) return -1;
+  if (size === 3) return three >= 0x800 ? three : -1;
+  const four = ((three & 0x7fff) << 6) | ((bytes >> 24) & 0x3f);
+  return bytes >>> 30 === 2 && four >= 0x10000 ? four : -1;
 }
 
 /** Copies four bytes at a time, so it reads and spoils up to three more. */

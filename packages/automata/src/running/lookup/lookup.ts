@@ -56,7 +56,9 @@ export function createLookup(transducer: Transducer, maxOutputs: number): Lookup
         }
         if (bytes < 0xc0 || bytes > 0xf7) break;
         const size = bytes < 0xe0 ? 2 : bytes < 0xf0 ? 3 : 4;
-        for (let i = 1; i < size; i++) bytes |= block[++at] << (8 * i);
+        bytes |= block[++at] << 8;
+        if (size > 2) bytes |= block[++at] << 16;
+        if (size > 3) bytes |= block[++at] << 24;
         const code = codeOfBytes(bytes, size);
         if (code < 0 || (letter = alphabet.indexOfCode(code)) < 0) break;
         width = size + (size === 4 ? 0x20000 : 0x10000);
